@@ -1,30 +1,14 @@
-import { symlinkSync, writeFileSync } from "node:fs";
+import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { bytesOf } from "../../grader/core/data.ts";
-import { TempSpace } from "../../grader/core/temp-space.ts";
-import { loadProblems } from "../../grader/problem/find-problems.ts";
 import { loadProblem } from "../../grader/problem/load-problem.ts";
 import { parseIni } from "../../grader/problem/metadata/domjudge.ts";
 import { compareOptions, flagsOfOptions, splitFlags } from "../../grader/problem/metadata/validator-flags.ts";
-import { folderWith, type Tree } from "../support/folders.ts";
-import { sourceOf, testJudge } from "../support/judge.ts";
+import type { Tree } from "../support/folders.ts";
 import { CURRENT, doubling, LIMITS, loadFiles, problemFolder } from "../support/packages.ts";
-import { type RawEntry, rawZip } from "../support/zips.ts";
-
-const LEGACY = `author: A. Setter\n${LIMITS}`;
-const TESTS = doubling("sample/1", "secret/1");
-const load = (yaml: string, more: Tree = {}) => loadFiles({ "problem.yaml": yaml, ...TESTS, ...more });
-
-async function outcomes(problem: Awaited<ReturnType<typeof load>>, ...programs: string[]) {
-  const judge = await testJudge();
-  const judged = await Promise.all(programs.map((text) => judge.judge(problem, sourceOf({ "a.py": text }))));
-  return judged.map(({ verdict, score }) => `${verdict} ${score}`);
-}
-
-const RIGHT = "print(2 * int(input()))";
-const wrongOn = (n: number) => `n = int(input()); print(0 if n == ${n} else 2 * n)`;
+import { LEGACY, load, outcomes, RIGHT, TESTS, wrongOn } from "./doubling-package.ts";
 
 test.each<[string, Tree, string]>([
   [`${LIMITS}license: cc0`, {}, "native"],
@@ -180,74 +164,6 @@ test("a 2025-09 package gives tests their arguments and files, and programs thei
   expect(await outcomes(problem, program, "print(2)")).toEqual(["AC 100", "WA 0"]);
 });
 
-describe("validators", () => {
-  const TESTLIB = { "check.cpp": '#include "testlib.h"', "testlib.h": "#define OK_EXIT_CODE 0" };
-  const under = (folder: string, files: Tree) =>
-    Object.fromEntries(Object.entries(files).map(([name, text]) => [`${folder}/${name}`, text]));
-
-  test.each<[string, Tree, string[]]>([
-    [
-      CURRENT,
-      { "output_validator/a.py": "", "output_validator/README.md": "" },
-      ["icpc output_validator: README.md a.py"],
-    ],
-    [
-      CURRENT,
-      { "output_validator/inner/a.cc": "", "output_validator/inner/a.h": "" },
-      ["icpc output_validator/inner: a.cc a.h"],
-    ],
-    [CURRENT, { "output_validator/.gitkeep": "" }, []],
-    [
-      `${LEGACY}validation: custom`,
-      under("output_validators", { "a.cc": '#include "v.h"', "v.h": "", "b/run": "" }),
-      ["icpc output_validators/a.cc: a.cc v.h", "icpc output_validators/b: run"],
-    ],
-    [LEGACY, { "output_validators/a.py": "" }, []],
-    [`${LIMITS}checker: check.cpp`, TESTLIB, ["testlib check.cpp: check.cpp testlib.h"]],
-    [`${LIMITS}checker: testlib`, { "output_validator/a.py": "" }, ["testlib output_validator: a.py"]],
-    [
-      `${LIMITS}checker: { source: ./check.cpp, protocol: icpc }`,
-      TESTLIB,
-      ["icpc check.cpp: check.cpp testlib.h"],
-    ],
-    [
-      CURRENT,
-      under("output_validator", { ...TESTLIB, "testlib.h": "#   define OK_EXIT_CODE 42" }),
-      ["icpc output_validator: check.cpp testlib.h"],
-    ],
-    [
-      `${LIMITS}checker: check.ts`,
-      { "check.ts": 'import "submission-grader"; import "./rules.js";', "rules.ts": "" },
-      ["typed check.ts: check.ts rules.ts"],
-    ],
-  ])("layout %# is found", async (yaml, more, found) => {
-    const { outputValidators } = await load(yaml, more);
-    expect(
-      outputValidators.map(
-        ({ protocol, name, source }) =>
-          `${protocol} ${name}: ${source.files.map((file) => file.name).join(" ")}`,
-      ),
-    ).toEqual(found);
-  });
-
-  test.each<[string, Tree]>([
-    [`${CURRENT}type: pass-fail interactive`, { "output_validator/a.py": "" }],
-    [`${LEGACY}validation: custom interactive`, { "output_validators/v/a.py": "" }],
-    [`${LIMITS}interactor: talk.py`, { "talk.py": "" }],
-  ])("interactor %# needs no answers", async (yaml, more) => {
-    const problem = await load(yaml, {
-      ...more,
-      "data/secret/2.in": "",
-      "data/sample/2.interaction": "<1\n",
-    });
-    expect([problem.interactor?.protocol, problem.outputValidators, problem.tests.length]).toEqual([
-      "icpc",
-      [],
-      3,
-    ]);
-  });
-});
-
 test("a package's links may lead inside it, and outside only to headers", async () => {
   const folder = problemFolder({
     "problem.yaml": CURRENT,
@@ -262,70 +178,6 @@ test("a package's links may lead inside it, and outside only to headers", async 
   expect((await loadProblem(folder)).tests).toHaveLength(3);
   symlinkSync("../../../far.in", join(folder, "data/secret/3.in"));
   await expect(loadProblem(folder)).rejects.toThrow("3.in: this link leads outside the package");
-});
-
-describe("a zip", () => {
-  const temp = new TempSpace(folderWith());
-  const entriesOf = (files: Tree, prefix = "") =>
-    Object.entries(files).map(([name, content]) => ({ name: prefix + name, content: Buffer.from(content) }));
-  const link = (name: string, content: string) => ({ name, content, mode: 0o120777 });
-  const PLAIN = { "problem.yaml": CURRENT, ...TESTS };
-
-  function zipped(entries: RawEntry[]) {
-    const path = join(folderWith(), "double.zip");
-    writeFileSync(path, rawZip(entries));
-    return path;
-  }
-
-  test("from DOMjudge is named after the file and judged", async () => {
-    const ini =
-      "name = 'Twice; again'\r\ntimelimit=\"2.5\"\r\nshort-name = B ; on the scoreboard\r\nspecial_run = ''";
-    const problem = await loadProblem(
-      zipped(entriesOf({ "domjudge-problem.ini": ini, "problem.pdf": "", ...TESTS })),
-      { temp },
-    );
-    expect(problem).toMatchObject({
-      name: "double",
-      title: "Twice; again",
-      aliases: ["B"],
-      limits: { timeMs: 2500 },
-    });
-    expect(await outcomes(problem, RIGHT, wrongOn(2))).toEqual(["AC 100", "WA 0"]);
-  });
-
-  test("from DOMjudge with no time limit gets ten seconds", async () => {
-    const problem = await loadProblem(zipped(entriesOf({ "problem.yaml": "name: Twice", ...TESTS })), {
-      temp,
-    });
-    expect([problem.limits.timeMs, problem.warnings]).toEqual([
-      10_000,
-      [expect.stringContaining("as on DOMjudge")],
-    ]);
-  });
-
-  test("may wrap one problem, with litter and links, or a contest", async () => {
-    const links = [link("a/data/secret/2.in", "../sample/1.in"), link("a/data/secret/2.ans", "1.ans")];
-    const one = await loadProblem(
-      zipped([...entriesOf(PLAIN, "a/"), ...entriesOf(PLAIN, "__MACOSX/a/"), ...links]),
-      { temp },
-    );
-    expect([one.name, one.tests.length]).toEqual(["a", 3]);
-    const contest = await loadProblems(
-      zipped([...entriesOf(PLAIN, "2026/a/"), ...entriesOf(PLAIN, "2026/b/")]),
-      { temp },
-    );
-    expect(contest.map(({ name }) => name)).toEqual(["a", "b"]);
-  });
-
-  test.each<[RawEntry[], string]>([
-    [[{ name: "../x" }], "leads outside the zip"],
-    [[link("x", "../y")], "link that leads outside"],
-    [[link("here", "."), link("x", "here/../y")], "link that leads outside"],
-    [[link("x", "data"), { name: "x/y" }], "is in the way"],
-    [[{ name: "problem.yaml", content: "nmae: x" }], "double.zip/problem.yaml:1: unknown key"],
-  ])("with fault %# is refused", async (entries, message) => {
-    await expect(loadProblem(zipped([...entriesOf(PLAIN), ...entries]), { temp })).rejects.toThrow(message);
-  });
 });
 
 test("flags, settings and options are read as they were written", () => {

@@ -22,3 +22,7 @@ export function problemFolder(files: Tree) {
 }
 
 export const loadFiles = (files: Tree) => loadProblem(problemFolder(files));
+
+/** A problem with this problem.yaml and one test. */
+export const withYaml = (yaml: string, more: Tree = {}) =>
+  loadFiles({ "problem.yaml": yaml, ...doubling("1"), ...more });
