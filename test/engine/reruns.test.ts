@@ -59,7 +59,8 @@ const ROOMY = { limits: { cpuMs: 1000, memoryBytes: 2 ** 26, outputBytes: 1 }, h
 test.each([
   ["ends well", {}, ["quick"]],
   ["gives its answer as an exit status", { exitCode: 42, stderr: Buffer.of() }, ["quick"]],
-  ["is far too slow", { stoppedFor: "cpu", signal: "SIGKILL", cpuMs: 1500 }, ["quick"]],
+  ["is far too slow as a copy", { stoppedFor: "cpu", cpuMs: 1500, isForked: true }, ["quick"]],
+  ["is far too slow under other flags", { stoppedFor: "cpu", cpuMs: 1500 }, ["quick", "plain"]],
   ["throws", { exitCode: 1, stderr: Buffer.from("Error") }, ["quick", "plain"]],
   ["dies of a signal", { exitCode: undefined, signal: "SIGSEGV" }, ["quick", "plain"]],
   ["only just fits", { memoryBytes: 2 ** 26 - 1 }, ["quick", "plain"]],

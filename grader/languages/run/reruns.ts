@@ -67,14 +67,16 @@ function isOverMemory({ program }: RunOutcome, { limits }: RerunTerms): boolean 
   );
 }
 
-/** A quick start is our idea, so it is never what makes a program crash, or pass or fail on memory. */
+/** A quick start is our idea, so it is never what makes a program crash, run out of time, or pass or fail on memory. */
 function needsPlainStart({ program }: RunOutcome, { limits }: RerunTerms): boolean {
   // SIGPROF is a test runner's own time limit.
   const isKilled = program.signal !== undefined && program.signal !== "SIGPROF";
   // A checker or a validator gives its answer as an exit status, and then prints no error.
   const hasFailed = isKilled || (program.exitCode !== 0 && program.stderr.length > 0);
   const hasCrashed = program.stoppedFor === undefined && (hasFailed || program.hasCrashedThread === true);
-  return hasCrashed || program.memoryBytes > limits.memoryBytes - QUICK_MEMORY_MARGIN;
+  // A copy of a fork server runs as fast as the plain command. Other flags, as for Node's collector, may not.
+  const mayBeSlowed = program.stoppedFor === "cpu" && !program.isForked;
+  return hasCrashed || mayBeSlowed || program.memoryBytes > limits.memoryBytes - QUICK_MEMORY_MARGIN;
 }
 
 function wasRejectedFirst({ judge, judgeEndedFirst }: RunOutcome, terms: RerunTerms): boolean {
