@@ -11,6 +11,7 @@ import {
 } from "../../arrangement.ts";
 import { reachableFrom } from "../../build/imports.ts";
 import type { Language, ToolLocation } from "../../language.ts";
+import type { Values } from "../../template.ts";
 import { codeOnly } from "../code-only.ts";
 import { FRUGAL_FLAGS } from "./frugal-flags.ts";
 import { awaitsAtTopLevel, isModule, onlyDefines } from "./module-kind.ts";
@@ -33,13 +34,19 @@ const SIZES = [
 ];
 const QUIET_NODE = ["{node}", "{frugalFlags}", ...SIZES, "--v8-pool-size=1", "--no-warnings"];
 // Helper threads of the collector would only add to the CPU time.
-const NODE = [...QUIET_NODE, "--single-threaded-gc"];
-/** That flag cannot be put back. Without a new seed for its hash tables, V8 has less to do as it starts. */
-const QUICK_NODE = [...QUIET_NODE, "--no-rehash-snapshot", "--require", "{quickStart}"];
+const PLAIN_START = ["--single-threaded-gc"];
+const NODE = [...QUIET_NODE, ...PLAIN_START];
+const QUICK_NODE = [...QUIET_NODE, "{quickStart}"];
 
 function quickStartLocation(): ToolLocation {
-  const quickStart = assetPath("drivers/node/quick-start.cjs");
-  return { values: { quickStart }, readable: [quickStart] };
+  const script = assetPath("drivers/node/quick-start.cjs");
+  // The collector's flag cannot be put back. Without a new seed for its hash tables, V8 has less to do as it starts.
+  return { values: { quickStart: ["--no-rehash-snapshot", "--require", script] }, readable: [script] };
+}
+
+/** A worker sizes its heap by the flags as they are when it starts, and the quick start has put them back by then. */
+function startValues(sources: readonly SourceText[]): Values {
+  return sources.some(({ text }) => text.includes("worker_threads")) ? { quickStart: PLAIN_START } : {};
 }
 
 const COMMON = {
@@ -100,7 +107,7 @@ function arrangeJavaScript({ sources, entry }: SourceLayout): Arrangement {
       ...sources.map(({ name, text }) => ({ name, text: mixes(name, text) ? withRequire(text) : text })),
       manifest,
     ],
-    values: { sources: reachableFrom(start, sources).map((name) => `./${name}`) },
+    values: { ...startValues(sources), sources: reachableFrom(start, sources).map((name) => `./${name}`) },
     inspect: () => inspectStart(first),
   };
 }
@@ -112,7 +119,7 @@ function arrangeTypeScript({ sources, entry }: SourceLayout): Arrangement {
     (/\bimport\.meta\b/.test(code) || sources.some(awaitsAtTopLevel)) && !/\brequire\.main\b/.test(code);
   const format = asModule ? ["--format=esm", `--banner:js=${GIVE_REQUIRE}`] : ["--format=cjs"];
   return {
-    values: { format, suffix: asModule ? ".mjs" : ".cjs" },
+    values: { ...startValues(sources), format, suffix: asModule ? ".mjs" : ".cjs" },
     inspect: () => inspectStart(sources.find(({ name }) => name === entry())),
   };
 }
