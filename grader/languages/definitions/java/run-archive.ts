@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { removeTree } from "../../../core/temp-space.ts";
 import { writeTree } from "../../../core/write-files.ts";
 import type { Prebuilt, RunTool } from "../../language.ts";
+import { mayOrderByIdentity } from "./identity-hashes.ts";
 
 /** It uses the parts of the library that students' programs use. */
 const USUAL_PROGRAM = `import java.io.*;
@@ -88,7 +89,8 @@ const QUICK_START = [
 export const runArchive: Prebuilt = {
   name: "library-classes",
   paysAfter: 5,
-  isWantedBy: () => true,
+  // The archive changes identity hash codes, and a program's output must not depend on whether there is one yet.
+  isWantedBy: (sources) => !mayOrderByIdentity(sources),
 
   async make(folder, { java, javac }, runTool): Promise<void> {
     const [classes, list] = [join(folder, "classes"), join(folder, "class-list")];
