@@ -1,24 +1,12 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { expect, type TestContext, test } from "vitest";
+import { existsSync, readdirSync } from "node:fs";
+import { expect, test } from "vitest";
 import { listFiles } from "../../grader/core/list-files.ts";
-import { TempSpace } from "../../grader/core/temp-space.ts";
-import { type CompileLimits, compile, compileLimits } from "../../grader/languages/build/compile.ts";
-import { WarmCompilers, type WarmTimes } from "../../grader/languages/build/warm-compilers.ts";
-import { binaryIn, environmentFor, folderValues } from "../../grader/languages/run/program.ts";
-import { expand } from "../../grader/languages/template.ts";
-import type { FileWall } from "../../grader/sandbox/confined-sandbox.ts";
-import { SandboxPool } from "../../grader/sandbox/sandbox-pool.ts";
-import { FILE_WALLS } from "../../grader/sandbox/walls.ts";
 import { course } from "../support/course.ts";
-import { folderWith, type Tree } from "../support/folders.ts";
-import { ownEngine, sourceOf, testJudge } from "../support/judge.ts";
+import { ownEngine } from "../support/judge.ts";
 import { needs } from "../support/needs.ts";
 import { javaMain, judgeSource } from "../support/programs.ts";
-import { needsWall } from "../support/sandboxes.ts";
+import { compilersIn, PLAIN, SUM, warmedUp } from "./warm-javac.ts";
 
-const SUM = javaMain("Scanner in = new Scanner(System.in); System.out.println(in.nextInt() + in.nextInt());");
-const PLAIN = { "Main.java": SUM };
 const PATIENT = { timeout: 60_000 };
 
 /** javac takes it with its own stack, and not with that of the warm compiler. */
@@ -27,79 +15,6 @@ const DEEP = javaMain(`System.out.println(${"~".repeat(40_000)}3);`);
 /** Each constant is twice as long as the last. */
 const doublings = Array.from({ length: 27 }, (_, n) => `final String s${n + 1} = s${n} + s${n};`);
 const HUGE = javaMain(`final String s0 = "ab"; ${doublings.join(" ")}`);
-
-/** The warm compilers that work inside this folder. */
-function compilersIn(folder: string) {
-  return readdirSync("/proc")
-    .filter((pid) => {
-      try {
-        const command = readFileSync(`/proc/${pid}/cmdline`, "utf8");
-        return command.includes("WarmJavac.java") && command.includes(`\0${folder}/`);
-      } catch {
-        return false;
-      }
-    })
-    .map(Number);
-}
-
-interface Setting {
-  walls?: readonly FileWall[];
-  times?: Partial<WarmTimes>;
-}
-
-/** A warm compiler that has started and has compiled one program. */
-async function warmedUp(context: TestContext, { walls = FILE_WALLS, times }: Setting = {}) {
-  needs(context, "javac");
-  const { runner, cacheFolder } = await testJudge();
-  const toolchain = await runner.toolchainOf("java");
-  const temp = new TempSpace(folderWith());
-  const pool = new SandboxPool(1, { walls, cacheFolder, temp, env: process.env, hidden: () => [] });
-  context.onTestFinished(() => pool.close());
-  const compilers = new WarmCompilers(temp, pool, { compileMs: 600_000, idleMs: 600_000, ...times });
-
-  const compilationOf = (tree: Tree, flags: string[] = [], limits: CompileLimits = {}) => {
-    const folder = temp.path("program");
-    const sources = Object.keys(tree).flatMap((name) => (name.endsWith(".java") ? [`./${name}`] : []));
-    const values = { ...toolchain.values, ...folderValues(folder), sources, flags, prebuilt: [] };
-    return {
-      folder,
-      values,
-      outputFolder: binaryIn(folder),
-      files: sourceOf(tree).files,
-      commands: toolchain.language.compile.map((command) => expand(command, values)),
-      env: environmentFor(toolchain, values),
-      readable: toolchain.readable,
-      limits: compileLimits(limits),
-    };
-  };
-  const attempt = (compilation: ReturnType<typeof compilationOf>, signal?: AbortSignal) =>
-    compilers.compiles({ ...toolchain, values: compilation.values }, compilation, signal);
-  const takes = (...given: Parameters<typeof compilationOf>) => attempt(compilationOf(...given));
-
-  expect([await takes(PLAIN), await takes(PLAIN), compilersIn(temp.root)]).toEqual([false, false, []]);
-  const isWarm = await takes(PLAIN);
-  return { pool, compilationOf, attempt, takes, isWarm, running: () => compilersIn(temp.root) };
-}
-
-const contentsOf = (folder: string) =>
-  Object.fromEntries(listFiles(folder).map((name) => [name, readFileSync(join(folder, name), "latin1")]));
-
-test.for(FILE_WALLS)("behind %s, it makes the same files and notes as javac", async (wall, context) => {
-  await needsWall(context, wall);
-  const { pool, compilationOf, attempt, isWarm } = await warmedUp(context, { walls: [wall] });
-  const files = {
-    "Main.java": javaMain(
-      'List raw = new ArrayList(); raw.add("é" + args.length); Runnable r = () -> new shop.Größe(); r.run();',
-      "enum Kind { A, B } static int f(Kind k) { switch (k) { case A: return 1; default: return 2; } }",
-    ),
-    "a folder/Größe.java": "package shop; public class Größe { class Inner {} }",
-  };
-  const [warm, plain] = [compilationOf(files, ["-g"]), compilationOf(files, ["-g"])];
-  expect([isWarm, await attempt(warm)]).toEqual([true, true]);
-  expect(await pool.use({ memoryBytes: 0 }, (sandbox) => compile(sandbox, plain))).toBeUndefined();
-  expect(contentsOf(warm.folder)).toEqual(contentsOf(plain.folder));
-  expect(contentsOf(warm.folder)[".built/warnings"]).toContain("unchecked");
-});
 
 test("it shows no program the classes of another, or its own", async (context) => {
   const { takes, running } = await warmedUp(context);

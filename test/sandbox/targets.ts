@@ -13,11 +13,8 @@ export async function openTargets(account: { uid?: number } = {}) {
     socket.destroy();
   });
   await new Promise<void>((listening) => listener.listen(0, "127.0.0.1", listening));
-  const programs = escapes({
-    root,
-    victim: victim.pid as number,
-    port: (listener.address() as AddressInfo).port,
-  });
+  const targets = { root, victim: victim.pid as number, port: (listener.address() as AddressInfo).port };
+  const programs = escapes(targets);
   writeFiles(root, {
     ...Object.fromEntries(
       programs.map(({ extension, source }, index) => [`submissions/s${index}.${extension}`, source]),
@@ -36,7 +33,7 @@ export async function openTargets(account: { uid?: number } = {}) {
     public: "for all\n",
   });
   return {
-    root,
+    ...targets,
     programs,
     state: () => ({ connections, isVictimWell: victim.exitCode === null && victim.signalCode === null }),
     close() {

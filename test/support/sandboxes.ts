@@ -16,12 +16,17 @@ import { afterThisFile } from "./setup-hooks.ts";
 
 export type WallChoice = FileWall | "all walls" | "no sandbox";
 
+export const WALL_CHOICES = [...FILE_WALLS, "all walls"] as const;
+
+export const wallsOf = (wall: WallChoice) =>
+  wall === "no sandbox" ? [] : wall === "all walls" ? FILE_WALLS : [wall];
+
 const opened = new Map<WallChoice, Promise<Sandbox | string>>();
 
 async function open(wall: WallChoice) {
   const cacheFolder = process.env.GRADER_CACHE_DIR as string;
   const temp = new TempSpace(folderWith());
-  const walls = wall === "no sandbox" ? [] : wall === "all walls" ? FILE_WALLS : [wall];
+  const walls = wallsOf(wall);
   const [sandbox] = await openSandboxes(1, { walls, cacheFolder, temp, env: process.env, hidden: () => [] });
   afterThisFile(() => sandbox?.close());
   return sandbox as Sandbox;
