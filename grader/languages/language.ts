@@ -28,9 +28,7 @@ export interface Prebuilt {
   readonly paysAfter: number;
   /** Making it takes more of the machine than the toolchain's own folders, so it is not confined. */
   readonly needsHost?: boolean;
-  /** Whether these sources show that many more such compiles will follow, in this run or in later ones. */
-  paysAtOnce?(sources: readonly SourceText[]): boolean;
-  isWantedBy(sources: readonly SourceText[]): boolean;
+  isWantedBy(sources: readonly SourceText[], values: Values): boolean;
   /** Fills `folder`, which is then moved to `finalFolder`. */
   make(folder: string, values: Values, runTool: RunTool, finalFolder: string): Promise<void>;
   /** The arguments that use it, which are the `{prebuilt}` of the compile commands. */

@@ -166,8 +166,10 @@ export class ConfinedSandbox implements Sandbox {
       box = this.#boxes.reduce((oldest, other) => (other.lastUse < oldest.lastUse ? other : oldest));
       const workFolder = this.#workFolderFor(confinement, box);
       const { paths, links } = fileView(confinement.readable, hidden);
-      const { mayFork = false, allowsShadowMemory = false } = confinement;
-      const flags = [confinement.workFolder === undefined, mayFork, allowsShadowMemory].map(Number);
+      const { mayFork = false, isCompiler = false, allowsShadowMemory = false } = confinement;
+      const flags = [confinement.workFolder === undefined, mayFork, isCompiler, allowsShadowMemory].map(
+        Number,
+      );
       link.tell([
         "box",
         box.index,

@@ -8,6 +8,8 @@ export interface Confinement {
   readonly workFolder?: string;
   /** Whether it may start processes, as a compiler must. */
   readonly mayFork?: boolean;
+  /** Its limits are checked less often. They are far above what it needs, and measuring many processes is slow. */
+  readonly isCompiler?: boolean;
   /**
    * Whether it may reserve more memory than the machine has, as AddressSanitizer does. Only for runs that
    * give no verdict. LeakSanitizer needs ptrace, so `ASAN_OPTIONS` must hold `detect_leaks=0`.

@@ -77,7 +77,7 @@ async function compileInto(
   const compileWith = (
     changed: readonly SourceText[],
     changedValues: Values,
-    prebuilt: PrebuiltUse = usual,
+    header?: PrebuiltUse,
   ): Promise<CompileFailure | undefined> => {
     const values = {
       ...toolchain.values,
@@ -85,7 +85,7 @@ async function compileInto(
       ...changedValues,
       ...folderValues(folder),
       ...memoryValues(limits.memoryBytes),
-      prebuilt: prebuilt.args,
+      prebuilt: [...usual.args, ...(header?.args ?? [])],
     };
     const kept = staged.files.filter((file) => !changed.some(({ name }) => name === file.name));
     const compilation = {
@@ -94,7 +94,7 @@ async function compileInto(
       files: [...kept, ...changed.map(fileOf)],
       commands: commandsOf(toolchain, values),
       env: environmentFor(toolchain, values),
-      readable: [...toolchain.readable, ...prebuilt.readable],
+      readable: [...toolchain.readable, ...usual.readable, ...(header?.readable ?? [])],
       limits,
     };
     const request = { memoryBytes: USUAL_COMPILER_BYTES, signal };

@@ -145,7 +145,7 @@ export async function compile(
   const { folder, commands, env, readable, limits } = compilation;
   removeTree(folder);
   layOut(compilation);
-  const confinement = { readable, workFolder: folder, mayFork: true };
+  const confinement = { readable, workFolder: folder, mayFork: true, isCompiler: true };
   const warnings: Uint8Array[] = [];
   for (const argv of commands) {
     const facts = await sandbox.run({ argv, env, stdin: NO_DATA, confinement, limits });

@@ -39,10 +39,11 @@ function isWhole(folder: string): boolean {
   }
 }
 
-interface Demand {
-  requests: number;
-  isReady: boolean;
-  making?: Promise<void>;
+/** A prebuilt part, without the rule for when it is made. */
+export type PrebuiltPart = Omit<Prebuilt, "paysAfter" | "isWantedBy">;
+
+function folderOf(toolchain: Toolchain, { name }: PrebuiltPart): string {
+  return join(toolchain.folder, `${name}-${toolchain.digest.slice(0, 8)}`);
 }
 
 /** Makes a toolchain's prebuilt parts when they will pay, and hands them to the compiles that want them. */
@@ -50,7 +51,11 @@ export class Prebuilts {
   readonly #temp: TempSpace;
   readonly #runTool: RunTool;
   readonly #sandboxes: SandboxPool;
-  readonly #demands = new Map<string, Demand>();
+  /** The folders that have been seen whole. */
+  readonly #ready = new Set<string>();
+  /** How often each folder has been wanted and missed since it was last made. */
+  readonly #misses = new Map<string, number>();
+  readonly #making = new Map<string, Promise<void>>();
 
   constructor(temp: TempSpace, runTool: RunTool, sandboxes: SandboxPool) {
     this.#temp = temp;
@@ -69,37 +74,44 @@ export class Prebuilts {
     sources: readonly SourceText[],
     candidates = toolchain.language.prebuilt,
   ): Promise<PrebuiltUse> {
-    const prebuilt = candidates?.find((candidate) => candidate.isWantedBy(sources));
+    const prebuilt = candidates?.find((candidate) => candidate.isWantedBy(sources, toolchain.values));
     if (!prebuilt) return NONE;
-    const folder = join(toolchain.folder, `${prebuilt.name}-${toolchain.digest.slice(0, 8)}`);
-    const known = this.#demands.get(folder);
-    // The cache may have been cleared or trimmed since it was made.
-    const isGone = known?.isReady && !existsSync(join(folder, INVENTORY));
-    const demand = known && !isGone ? known : { requests: 0, isReady: isWhole(folder) };
-    this.#demands.set(folder, demand);
+    const found = this.find(toolchain, prebuilt);
+    if (found) return found;
+    if (prebuilt.paysAfter === 1) return this.make(toolchain, prebuilt);
 
-    const isNeeded = prebuilt.paysAfter === 1;
     // Where it only saves time, one compile waits for it and the others go on without.
-    const isDue =
-      ++demand.requests === prebuilt.paysAfter || (!demand.making && prebuilt.paysAtOnce?.(sources));
-    if (!demand.isReady && (isDue || isNeeded)) {
-      demand.making ??= this.#make(prebuilt, toolchain, folder);
-      try {
-        await demand.making;
-        demand.isReady = true;
-      } catch (error) {
-        // Its cause may pass, as a full disk does, so it is tried again when it is due again.
-        if (this.#demands.get(folder) === demand) this.#demands.delete(folder);
-        if (isNeeded) throw error;
-      }
-    }
-    return demand.isReady ? { args: prebuilt.argumentsFor(folder), readable: [folder] } : NONE;
+    const folder = folderOf(toolchain, prebuilt);
+    if (this.#making.has(folder)) return NONE;
+    const misses = ((this.#misses.get(folder) ?? 0) + 1) % prebuilt.paysAfter;
+    this.#misses.set(folder, misses);
+    // The cause of a failure may pass, as a full disk does, so it is tried again when it is due again.
+    return misses > 0 ? NONE : this.make(toolchain, prebuilt).catch(() => NONE);
+  }
+
+  find(toolchain: Toolchain, part: PrebuiltPart): PrebuiltUse | undefined {
+    const folder = folderOf(toolchain, part);
+    // The cache may have been cleared or trimmed since it was seen.
+    const isReady = this.#ready.delete(folder) ? existsSync(join(folder, INVENTORY)) : isWhole(folder);
+    if (!isReady) return undefined;
+    this.#ready.add(folder);
+    return { args: part.argumentsFor(folder), readable: [folder] };
+  }
+
+  async make(toolchain: Toolchain, part: PrebuiltPart): Promise<PrebuiltUse> {
+    const folder = folderOf(toolchain, part);
+    const making =
+      this.#making.get(folder) ??
+      this.#makeInto(folder, part, toolchain).finally(() => this.#making.delete(folder));
+    this.#making.set(folder, making);
+    await making;
+    return { args: part.argumentsFor(folder), readable: [folder] };
   }
 
   /** In a job slot it counts against --jobs, and ends with the grader however that ends. */
   #confinedToolRunner({ readable, toolFolders }: Toolchain, workFolder: string): RunTool {
     const limits = compileLimits({ compileMs: 300_000, compileMemoryBytes: 2 * GB });
-    const confinement = { readable, workFolder, mayFork: true };
+    const confinement = { readable, workFolder, mayFork: true, isCompiler: true };
     return async (argv, env = {}): ReturnType<RunTool> => {
       const spec = { argv, env: environmentOf(toolFolders, env), stdin: NO_DATA, confinement, limits };
       const facts = await retryIfLost(() =>
@@ -112,11 +124,11 @@ export class Prebuilts {
     };
   }
 
-  async #make(prebuilt: Prebuilt, toolchain: Toolchain, folder: string): Promise<void> {
+  async #makeInto(folder: string, part: PrebuiltPart, toolchain: Toolchain): Promise<void> {
     const draft = this.#temp.folder("prebuilt");
     try {
-      const runTool = prebuilt.needsHost ? this.#runTool : this.#confinedToolRunner(toolchain, draft);
-      await prebuilt.make(draft, toolchain.values, runTool, folder);
+      const runTool = part.needsHost ? this.#runTool : this.#confinedToolRunner(toolchain, draft);
+      await part.make(draft, toolchain.values, runTool, folder);
       writeFileSync(join(draft, INVENTORY), inventoryOf(draft));
       if (isWhole(folder)) return; // Another grader was quicker, and may be using it.
       removeTree(folder);

@@ -4,14 +4,14 @@ import { unlessAborted } from "../../core/async/abort.ts";
 import { digestOfValue } from "../../core/data.ts";
 import { JudgeError } from "../../core/errors.ts";
 import { removeTree } from "../../core/temp-space.ts";
-import type { HeaderRules, Prebuilt } from "../language.ts";
+import type { HeaderRules } from "../language.ts";
 import { binaryIn } from "../run/program.ts";
 import { placeholdersIn } from "../template.ts";
 import type { Toolchain } from "../toolchains/toolchain.ts";
 import { type CompileFailure, warningsBeside } from "./compile.ts";
 import { type HeaderDemand, isPartOf, setThatPays } from "./header-choice.ts";
-import type { Prebuilts, PrebuiltUse } from "./prebuilts.ts";
-import type { Staged } from "./staging.ts";
+import type { PrebuiltPart, Prebuilts, PrebuiltUse } from "./prebuilts.ts";
+import { compiledSources, type Staged } from "./staging.ts";
 
 /** For each toolchain. One for C++ takes 40 to 130 MB. */
 const MOST_KEPT = 6;
@@ -56,6 +56,21 @@ function noteUse(folder: string): void {
   }
 }
 
+function partFor(
+  headers: readonly string[],
+  { values, version }: Toolchain,
+  rules: HeaderRules,
+): PrebuiltPart {
+  return {
+    name: FOLDER_PREFIX + digestOfValue(headers).slice(0, 12),
+    async make(folder, _, runTool): Promise<void> {
+      await rules.precompile(headers, folder, values, version, runTool);
+      writeFileSync(join(folder, HEADER_LIST), headers.join("\n"));
+    },
+    argumentsFor: (folder) => rules.argumentsFor(folder, values, version),
+  };
+}
+
 /** Precompiles the sets of standard headers that many programs begin with, and gives each program the best one. */
 export class PrecompiledHeaders {
   readonly #prebuilts: Prebuilts;
@@ -92,38 +107,23 @@ export class PrecompiledHeaders {
   async #headerFor(toolchain: Toolchain, staged: Staged): Promise<PrebuiltUse | undefined> {
     const { headers: rules, compile } = toolchain.language;
     if (!rules || !placeholdersIn(compile.flat()).includes("prebuilt")) return undefined;
-    const compiled = [staged.values.sources ?? []].flat();
-    const sources = staged.sources.filter(({ name }) => compiled.includes(`./${name}`));
-    const wanted = rules.wantedBy(sources, staged.files);
+    const wanted = rules.wantedBy(compiledSources(staged), staged.files);
     if (wanted.length === 0) return undefined;
 
-    const use = (await this.#largestStored(toolchain, rules, staged, wanted)) ?? {
-      headers: [],
-      args: [],
-      readable: [],
-    };
-    const demand = { wanted, served: use.headers.length };
-    const made = await this.#makeIfItPays(toolchain, rules, staged, demand);
-    const { args, readable } = made ?? use;
-    const [folder] = readable;
+    const [stored] = storedFor(toolchain)
+      .filter(({ headers }) => isPartOf(headers, wanted))
+      .sort((a, b) => b.headers.length - a.headers.length)
+      .flatMap(({ headers }) => {
+        const use = this.#prebuilts.find(toolchain, partFor(headers, toolchain, rules));
+        return use ? [{ use, served: headers.length }] : [];
+      });
+    const demand = { wanted, served: stored?.served ?? 0 };
+    const use = (await this.#makeIfItPays(toolchain, rules, staged, demand)) ?? stored?.use;
+    const [folder] = use?.readable ?? [];
     if (!folder) return undefined;
     noteUse(folder);
     const names = staged.files.map(({ name }) => name);
-    return rules.isHiddenBy(names, folder) ? undefined : { args, readable };
-  }
-
-  async #largestStored(
-    toolchain: Toolchain,
-    rules: HeaderRules,
-    staged: Staged,
-    wanted: readonly string[],
-  ): Promise<(PrebuiltUse & Pick<StoredHeader, "headers">) | undefined> {
-    const fitting = storedFor(toolchain).filter(({ headers }) => isPartOf(headers, wanted));
-    for (const { headers } of fitting.sort((a, b) => b.headers.length - a.headers.length)) {
-      const use = await this.#ask(toolchain, rules, staged, headers, false);
-      if (use) return { ...use, headers };
-    }
-    return undefined;
+    return rules.isHiddenBy(names, folder) ? undefined : use;
   }
 
   /** One compile waits for it, and the others go on with what there is. */
@@ -142,7 +142,9 @@ export class PrecompiledHeaders {
 
     this.#busy.add(toolchain.digest);
     try {
-      const use = await this.#ask(toolchain, rules, staged, headers, true);
+      const use = await this.#prebuilts
+        .make(toolchain, partFor(headers, toolchain, rules))
+        .catch(() => undefined);
       for (const { folder } of storedFor(toolchain).slice(MOST_KEPT)) removeTree(folder);
       return use;
     } finally {
@@ -151,27 +153,5 @@ export class PrecompiledHeaders {
       for (const each of this.#recent.get(toolchain.digest) ?? [])
         if (isPartOf(headers, each.wanted)) each.served = Math.max(each.served, headers.length);
     }
-  }
-
-  async #ask(
-    toolchain: Toolchain,
-    rules: HeaderRules,
-    { sources }: Staged,
-    headers: readonly string[],
-    mayMake: boolean,
-  ): Promise<PrebuiltUse | undefined> {
-    const prebuilt: Prebuilt = {
-      name: FOLDER_PREFIX + digestOfValue(headers).slice(0, 12),
-      paysAfter: Number.POSITIVE_INFINITY,
-      paysAtOnce: () => mayMake,
-      isWantedBy: () => true,
-      async make(folder, values, runTool): Promise<void> {
-        await rules.precompile(headers, folder, values, toolchain.version, runTool);
-        writeFileSync(join(folder, HEADER_LIST), headers.join("\n"));
-      },
-      argumentsFor: (folder) => rules.argumentsFor(folder, toolchain.values, toolchain.version),
-    };
-    const use = await this.#prebuilts.useFor(toolchain, sources, [prebuilt]);
-    return use.readable.length > 0 ? use : undefined;
   }
 }

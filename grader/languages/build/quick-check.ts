@@ -1,19 +1,17 @@
-import { mkdirSync } from "node:fs";
-import { join } from "node:path";
+import { writeFileSync } from "node:fs";
 import { bytesOf } from "../../core/data.ts";
 import { removeTree } from "../../core/temp-space.ts";
 import { MB } from "../../core/units.ts";
-import { writeTree } from "../../core/write-files.ts";
 import { discardOutput } from "../../sandbox/discard-output.ts";
 import type { RunLimits, RunSpec } from "../../sandbox/sandbox.ts";
 import type { SandboxPool } from "../../sandbox/sandbox-pool.ts";
 import type { CheckCommands, SyntaxJob } from "../language.ts";
-import { environmentFor } from "../run/program.ts";
+import { binaryIn, environmentFor } from "../run/program.ts";
 import { retryIfLost } from "../run/reruns.ts";
 import { expand } from "../template.ts";
 import type { Toolchain } from "../toolchains/toolchain.ts";
-import { OUTPUT_FOLDER } from "./compile.ts";
-import { fileOf, type Staged } from "./staging.ts";
+import { layOut } from "./compile.ts";
+import { compiledSources, type Staged } from "./staging.ts";
 
 type CheckStart = Omit<RunSpec, "stdin" | "limits">;
 
@@ -38,14 +36,13 @@ function startOf(toolchain: Toolchain, { plain, forkServer }: CheckCommands): Ch
 export async function passesQuickCheck(
   folder: string,
   toolchain: Toolchain,
-  { files, sources, values }: Staged,
+  staged: Staged,
   { sandboxes, limits, signal }: { sandboxes: SandboxPool; limits: RunLimits; signal?: AbortSignal },
 ): Promise<boolean> {
   const { quickCheck } = toolchain.language;
   if (!quickCheck) return false;
-  const paths = [values.sources ?? []].flat();
-  const checked = paths.flatMap((path) => sources.filter(({ name }) => `./${name}` === path));
-  if (checked.length === 0 || checked.length !== paths.length) return false;
+  const checked = compiledSources(staged);
+  if (checked.length === 0 || checked.length !== [staged.values.sources].flat().length) return false;
 
   const run: SyntaxJob["run"] = async (commands, input) => {
     const spec = { ...startOf(toolchain, commands), stdin: Buffer.from(input), limits };
@@ -55,11 +52,10 @@ export async function passesQuickCheck(
     discardOutput(facts);
     return printed;
   };
-  const written = await quickCheck({ checked, all: sources, run });
+  const written = await quickCheck({ checked, all: staged.sources, run });
   if (written === undefined) return false;
   removeTree(folder);
-  mkdirSync(join(folder, OUTPUT_FOLDER), { recursive: true });
-  const output = written ? [fileOf({ name: `${OUTPUT_FOLDER}/program`, text: written })] : [];
-  writeTree(folder, [...files, ...output], 0o755);
+  layOut({ folder, files: staged.files });
+  if (written) writeFileSync(binaryIn(folder), written, { mode: 0o755 });
   return true;
 }

@@ -33,6 +33,11 @@ export function fileOf({ name, text }: SourceText): NamedData {
   return { name, data: Buffer.from(text) };
 }
 
+/** The sources that the compile command names, in its order. */
+export function compiledSources({ sources, values }: Staged): SourceText[] {
+  return [values.sources ?? []].flat().flatMap((path) => sources.filter(({ name }) => `./${name}` === path));
+}
+
 /** The `files` that leave every one of `others` as it is, and turn none of its folders into a file. */
 export function withoutClashes(files: readonly NamedData[], others: readonly string[]): NamedData[] {
   const clashes = (a: string, b: string): boolean => `${a}/`.startsWith(`${b}/`) || b.startsWith(`${a}/`);

@@ -36,6 +36,7 @@ static void open_box(const char *root_folder) {
   box->tmp_fd = -1;
   box->is_scratch = next_number();
   box->may_fork = next_number();
+  box->is_compiler = next_number();
   box->allows_shadow_memory = next_number();
   box->file_bytes = next_number();
   char **readable = next_list(), **links = next_list();

@@ -51,7 +51,7 @@ struct fork_order {
 struct box {
   char *work;         /* The one folder that it may write to. */
   bool is_scratch;    /* That folder is emptied after each run. */
-  bool may_fork;
+  bool may_fork, is_compiler;
   bool allows_shadow_memory;
   int64_t file_bytes; /* The cap on what the folder holds. */
   int work_fd;

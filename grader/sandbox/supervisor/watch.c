@@ -5,7 +5,7 @@
 #include <sys/signalfd.h>
 #include <sys/wait.h>
 
-enum { CHECK_EVERY_MS = 5, CHECKS_PER_FILE_COUNT = 2, STDOUT_PAUSE_MS = 1, OVERTIME_FACTOR = 50 };
+enum { CHECK_EVERY_MS = 5, CHECK_COMPILER_EVERY_MS = 25, CHECKS_PER_FILE_COUNT = 2, STDOUT_PAUSE_MS = 1, OVERTIME_FACTOR = 50 };
 
 /* The limit is NULL if the program broke none, and is stopped because it is no longer needed. */
 void stop(struct run *run, const char *limit) {
@@ -116,6 +116,7 @@ void watch_once(struct run **runs, size_t run_count, struct pollfd *extra, size_
   static int64_t last_check_us;
   static unsigned checks;
   enum { GRADER, GUARDIAN, CHILDREN, STDOUT, STDERRS, EXTRAS = STDERRS + 2 };
+  int interval_ms = runs[0]->box->is_compiler ? CHECK_COMPILER_EVERY_MS : CHECK_EVERY_MS;
   bool is_paused = is_stdout_paused(runs[0]);
   struct pollfd sources[EXTRAS + 2] = {
       {STDIN_FILENO, POLLRDHUP, 0}, {guardian_pipe, POLLIN, 0}, {child_events, POLLIN, 0},
@@ -123,7 +124,7 @@ void watch_once(struct run **runs, size_t run_count, struct pollfd *extra, size_
   for (size_t i = 0; i < run_count; i++) sources[STDERRS + i] = (struct pollfd){runs[i]->stderr_pipe, POLLIN, 0};
   for (size_t i = 0; i < extra_count; i++) sources[EXTRAS + i] = extra[i];
 
-  poll(sources, EXTRAS + extra_count, is_paused ? STDOUT_PAUSE_MS : CHECK_EVERY_MS);
+  poll(sources, EXTRAS + extra_count, is_paused ? STDOUT_PAUSE_MS : interval_ms);
   if (sources[GRADER].revents || sources[GUARDIAN].revents) shut_down();
   for (size_t i = 0; i < extra_count; i++) extra[i].revents = sources[EXTRAS + i].revents;
   for (size_t i = 0; i < run_count; i++)
@@ -132,7 +133,7 @@ void watch_once(struct run **runs, size_t run_count, struct pollfd *extra, size_
   if (sources[CHILDREN].revents) reap(runs, run_count);
 
   int64_t now = now_us();
-  if (now - MAX(last_check_us, runs[0]->started_us) < CHECK_EVERY_MS * 1000) return;
+  if (now - MAX(last_check_us, runs[0]->started_us) < interval_ms * 1000) return;
   last_check_us = now;
   checks++;
   for (size_t i = 0; i < run_count; i++)

@@ -3,11 +3,13 @@ import {
   type CompileFailure,
   LENIENT_ADVICE,
   noStart,
+  type Recompile,
   type SourceLayout,
 } from "../../arrangement.ts";
 import { type CompileAttempt, habitsIn } from "./habits.ts";
 import { includeFlags, resolveIncludes } from "./includes.ts";
 import { compileLeniently, FIND_MISSING_RETURNS, withoutSilentHabits } from "./lenient-build.ts";
+import { relinkIfClashing } from "./prelinked-library.ts";
 import { runCauses } from "./run-causes.ts";
 
 /** A linker names its own temporary files, which mean nothing to a student. */
@@ -37,10 +39,13 @@ export function arrangeC(layout: SourceLayout, language: "c" | "cpp"): Arrangeme
       sources: sources.filter(({ name }) => !included.has(name)).map(({ name }) => `./${name}`),
       ownFlags: flags,
     },
-    async recover(firstFailure, recompile): Promise<CompileFailure | undefined> {
-      const failure = lenient
-        ? await compileLeniently(first, firstFailure, language, recompile)
-        : firstFailure;
+    async recover(firstFailure, compile): Promise<CompileFailure | undefined> {
+      const recompile: Recompile = async (changed, values) =>
+        relinkIfClashing(await compile(changed, values), (plain) =>
+          compile(changed, { ...values, ...plain }),
+        );
+      const strict = await relinkIfClashing(firstFailure, (plain) => compile([], plain));
+      const failure = strict && lenient ? await compileLeniently(first, strict, language, recompile) : strict;
       if (!failure || failure.isPastLimit) return failure;
       const [habit] = lenient ? [] : habitsIn(failure.output, first, language === "cpp");
       const message = plainMessage(failure);

@@ -2,11 +2,24 @@ import type { Language } from "../../language.ts";
 import { codeOnly } from "../code-only.ts";
 import { arrangeC } from "./arrange.ts";
 import { headerRules } from "./header-rules.ts";
+import { NOT_PRELINKED, PRELINKED, prelinkedLibrary } from "./prelinked-library.ts";
 import { locateCompiler } from "./standards.ts";
 
 /** A static program starts in half the time, and gold links it faster. Not every system has either. */
-const STATIC = ["-static", "-Wl,--gc-sections", "-Wl,--whole-archive", "-lpthread", "-Wl,--no-whole-archive"];
-const LINKING = [{ linking: ["-fuse-ld=gold", ...STATIC] }, { linking: STATIC }, { linking: [] }];
+const STATIC = [
+  "-static",
+  "-Wl,--gc-sections,--build-id=none",
+  "-Wl,--whole-archive",
+  "-lpthread",
+  "-Wl,--no-whole-archive",
+];
+const LINKING = [
+  ...[["-fuse-ld=gold", ...STATIC], STATIC].flatMap((linking) => [
+    { linking, ...PRELINKED },
+    { linking, ...NOT_PRELINKED },
+  ]),
+  { linking: [], ...NOT_PRELINKED },
+];
 
 const OWN_FLAGS = ["-pipe", "-pthread", "-fmax-errors=20", "-fdiagnostics-color=never"];
 
@@ -26,6 +39,7 @@ const COMMON = {
       "{sources}",
       "{flags}",
       "{ownFlags}",
+      "{prelinked}",
       "{linking}",
       "-lm",
     ],
@@ -50,6 +64,7 @@ export const c: Language = {
   partOf: "cpp",
   arrange: (layout) => arrangeC(layout, "c"),
   headers: headerRules("c", OWN_FLAGS),
+  prebuilt: [prelinkedLibrary("c")],
   install: "sudo apt install gcc",
   tools: { compiler: ["gcc", "clang", "cc"] },
   flags: ["-std=gnu17", "-O2", "-DONLINE_JUDGE"],
@@ -73,6 +88,7 @@ export const cpp: Language = {
   outOfHeap: /instance of '(std::bad_alloc|St9bad_alloc)'|exception of type std::bad_alloc/,
   arrange: (layout) => arrangeC(layout, "cpp"),
   headers: headerRules("c++", OWN_FLAGS),
+  prebuilt: [prelinkedLibrary("cpp")],
   sample: `#include <iostream>
 #include <string>
 int main() {

@@ -12,7 +12,7 @@ function debugBuild(language: Language, flags: readonly string[]): Language {
     ...language,
     compile: language.compile.map((command) => command.filter((word) => word !== "-s")),
     flags: [...language.flags, "-O0", "-g1", "-U_FORTIFY_SOURCE", ...flags],
-    variants: language.variants?.map(linkedDynamically),
+    variants: language.variants?.filter(({ prelinked }) => !prelinked?.length).map(linkedDynamically),
   };
 }
 
