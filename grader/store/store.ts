@@ -10,7 +10,7 @@ import {
 } from "node:fs";
 import { dirname, join } from "node:path";
 import type { TempSpace } from "../core/temp-space.ts";
-import { trimCache } from "./upkeep.ts";
+import { trimAfterAdding } from "./upkeep.ts";
 
 const CHECKSUM_LENGTH = 16;
 
@@ -46,7 +46,7 @@ export class Store {
 
   putBuild(key: string, content: Uint8Array): void {
     const draft = this.#temp.path("entry");
-    this.#write(this.#pathOf("builds", key), content.length, (path) => {
+    this.#write(this.#pathOf("builds", key), CHECKSUM_LENGTH + content.length, (path) => {
       try {
         writeFileSync(draft, checksumOf(key, content));
         appendFileSync(draft, content);
@@ -80,7 +80,7 @@ export class Store {
   /** Adds one line of text. A line that a kill or a full disk cuts short spoils no other. */
   addResults(key: string, batch: string): void {
     const line = `\n${checksumOf(key, batch)}${batch}\n`;
-    this.#write(this.#pathOf("results", key), line.length, (path) => appendFileSync(path, line));
+    this.#write(this.#pathOf("results", key), Buffer.byteLength(line), (path) => appendFileSync(path, line));
   }
 
   dropResults(key: string): void {
@@ -89,7 +89,7 @@ export class Store {
 
   /** Brings the cache back under its cap, if this grader has added to it. */
   trim(): void {
-    if (this.#bytesSinceTrim > 0) trimCache(this.folder, this.#capBytes);
+    if (this.#bytesSinceTrim > 0) trimAfterAdding(this.folder, this.#bytesSinceTrim, this.#capBytes);
     this.#bytesSinceTrim = 0;
   }
 

@@ -6,6 +6,7 @@ import { digestOfValue } from "../../grader/core/data.ts";
 import { TempSpace } from "../../grader/core/temp-space.ts";
 import { GB } from "../../grader/core/units.ts";
 import { Store } from "../../grader/store/store.ts";
+import { cacheSummary } from "../../grader/store/upkeep.ts";
 import { folderWith } from "../support/folders.ts";
 
 const folder = folderWith();
@@ -49,4 +50,23 @@ test("a full disk loses the entry and nothing else", () => {
   symlinkSync("/dev/full", pathOf("results", key));
   expect(() => appendFileSync(pathOf("results", key), "x")).toThrow(/ENOSPC/);
   expect(() => store.addResults(key, "second")).not.toThrow();
+});
+
+test("the cap holds over many runs that each add little, whatever becomes of the tally", () => {
+  const tallies = fc.array(fc.option(fc.constantFrom("", "damaged", "1\n"), { freq: 2 }), { minLength: 30 });
+  fc.assert(
+    fc.property(tallies, (runs) => {
+      const folder = folderWith();
+      const temp = new TempSpace(join(folder, "running"));
+      for (const tally of runs) {
+        if (tally !== null) writeFileSync(join(folder, "cache-tally"), tally);
+        const own = new Store(folder, temp, 1000);
+        own.putBuild(newKey(), Buffer.alloc(84));
+        own.trim();
+        expect(cacheSummary(folder, 1000).parts[0].bytes).toBeLessThanOrEqual(1000);
+      }
+      expect(cacheSummary(folder, 1000).parts[0].files).toBe(10);
+    }),
+    { seed: 1, numRuns: 3 },
+  );
 });
