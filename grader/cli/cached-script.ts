@@ -16,8 +16,8 @@ function cacheOf(path: string): Buffer | undefined {
 }
 
 /**
- * Does what `require` would with a script in ASCII that the build has wrapped in a function, using the compiled code that the build left beside it. V8 ignores
- * that code if another version of it made it.
+ * Does what `require` would, for a script in ASCII that the build has wrapped in a function. It uses the compiled
+ * code that lies beside the script, which V8 ignores if another version of V8 made it.
  */
 export function loadCachedScript(path: string): LoadedScript {
   const script = new Script(readFileSync(path, "latin1"), { filename: path, cachedData: cacheOf(path) });
