@@ -16,6 +16,8 @@ export interface Limits {
   readonly validationMemoryBytes: number;
   readonly validationOutputBytes: number;
   readonly validationPasses: number;
+  /** No mark depends on them, as for a brute force. So a run that passes one gets no grace and no second opinion. */
+  readonly isRough?: boolean;
 }
 
 /** The judges whose rules for spaces and line breaks can be followed. */

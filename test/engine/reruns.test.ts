@@ -73,3 +73,16 @@ test.each([
   expect(starts).toEqual(expected);
   expect(counted).toBe(outcomes[expected.length - 1]);
 });
+
+test.each([
+  ["nearly misses", NEAR_MISS, ["quick"]],
+  ["does not fit", { stoppedFor: "memory", memoryBytes: 2 ** 26 + 1 }, ["quick", "frugal"]],
+  ["throws", { exitCode: 1, stderr: Buffer.from("Error") }, ["quick", "plain"]],
+])("under rough limits, a program that %s", async (_, facts, expected) => {
+  const [outcomes, starts] = [[ran(facts), ran()], [] as string[]];
+  const run = async (plan) =>
+    outcomes[starts.push(["quick", "frugal"].find((how) => plan[how]) ?? "plain") - 1];
+  const limits = { ...ROOMY.limits, isRough: true };
+  await runUntilSettled({ ...ROOMY, limits, hasQuickStart: true }, run, () => undefined);
+  expect(starts).toEqual(expected);
+});

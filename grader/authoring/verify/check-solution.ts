@@ -53,8 +53,9 @@ function faultsOf(solution: Solution, judgement: Judgement): string[] {
   return unmet;
 }
 
-async function judgeFarEnough(problem: Problem, engine: Engine, solution: Solution): Promise<Judgement> {
-  const { source, allTests, isDecidedBy: until } = solution;
+async function judgeFarEnough(stated: Problem, engine: Engine, solution: Solution): Promise<Judgement> {
+  const { source, allTests, isDecidedBy: until, hasRoughLimits } = solution;
+  const problem = hasRoughLimits ? { ...stated, limits: { ...stated.limits, isRough: true } } : stated;
   const first = await engine.judge(problem, source, { allTests: allTests === "always", until });
   const stoppedEarly = first.tests.length > 0 && first.tests.length < problem.tests.length;
   return allTests === "if-unmet" && stoppedEarly && solution.unmet(first).length > 0

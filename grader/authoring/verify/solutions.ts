@@ -30,6 +30,8 @@ export interface Solution {
   readonly isDecidedBy?: (results: readonly TestResult[]) => boolean;
   /** Whether it must always be in time, must be too slow somewhere, or has a score that its speed may decide. */
   readonly pace?: "fast" | "slow" | "scored";
+  /** Whether it may pass or break its limits alike, so that they need not be measured exactly. */
+  readonly hasRoughLimits?: boolean;
   /** Whether its author has not said what result it should get. */
   readonly undeclared?: boolean;
   /** What is odd about a judgement, though allowed. */
@@ -66,7 +68,13 @@ function doubtsOfBruteForce({ tests }: Judgement): string[] {
 function referenceSolutions(reference: Reference): Solution[] {
   const roles = [
     { role: "solver", allTests: "never", pace: "fast", unmet: unmetBySolver },
-    { role: "brute-force", allTests: "always", unmet: unmetByBruteForce, doubts: doubtsOfBruteForce },
+    {
+      role: "brute-force",
+      allTests: "always",
+      hasRoughLimits: true,
+      unmet: unmetByBruteForce,
+      doubts: doubtsOfBruteForce,
+    },
   ] as const;
   return roles.flatMap(({ role, ...claims }) => {
     const path = reference.pathOf(role);

@@ -5,8 +5,8 @@ import type { Problem } from "../../problem/problem.ts";
 import type { Limit } from "../../sandbox/sandbox.ts";
 
 export function limitsFor({ limits }: Pick<Problem, "limits">, language: string): ProgramLimits {
-  const cpuMs = limits.timeMs * (limits.timeFactors[language] ?? 1);
-  return { cpuMs, memoryBytes: limits.memoryBytes, outputBytes: limits.outputBytes };
+  const { timeMs, timeFactors, memoryBytes, outputBytes, isRough } = limits;
+  return { cpuMs: timeMs * (timeFactors[language] ?? 1), memoryBytes, outputBytes, isRough };
 }
 
 /** The limit that a run broke, if any. Being stopped for one outranks the crash that follows. */

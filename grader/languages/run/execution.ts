@@ -8,6 +8,8 @@ export interface ProgramLimits {
   /** Above the runtime's own footprint. */
   readonly memoryBytes: number;
   readonly outputBytes: number;
+  /** It is stopped as soon as it passes one of them, and is not measured again. */
+  readonly isRough?: boolean;
 }
 
 /** How a program is to be run. */

@@ -56,7 +56,7 @@ const FIRST_PLAN: RunPlan = { ...SHARED, frugal: false, patient: false, quick: f
 /** Whether what failed a run may have been the machine: a near miss of the time limit, or a kill from outside. */
 function isDoubtful({ program, judge }: RunOutcome, { limits, isNearMiss }: RerunTerms): boolean {
   if (program.killedUnasked || judge?.killedUnasked || isNearMiss?.(program)) return true;
-  return program.stoppedFor === undefined && program.cpuMs > limits.cpuMs;
+  return !limits.isRough && program.stoppedFor === undefined && program.cpuMs > limits.cpuMs;
 }
 
 function isOverMemory({ program }: RunOutcome, { limits }: RerunTerms): boolean {
@@ -99,7 +99,8 @@ function nextPlan(runs: readonly PastRun[], terms: RerunTerms): RunPlan | undefi
   const { plan, outcome } = last;
   const runsAlone = runs.length - 1 - runs.findLastIndex((run) => !run.plan.alone);
   if (isDoubtful(outcome, terms) && runsAlone < MOST_RUNS_ALONE) return { ...plan, ...ALONE };
-  if (plan.quick && needsPlainStart(outcome, terms)) return { ...plan, quick: false };
+  const isRoughlyOver = terms.limits.isRough && isOverMemory(outcome, terms);
+  if (plan.quick && !isRoughlyOver && needsPlainStart(outcome, terms)) return { ...plan, quick: false };
   if (wasKeptWaiting(outcome, terms) && !plan.patient) return { ...plan, ...SHARED, patient: true };
   if (
     isOverMemory(outcome, terms) &&

@@ -69,6 +69,7 @@ function withMoreWallTime(party: Party, extraMs: number): Party {
 
 function specUnder({ frugal, cpuGrace }: RunPlan, party: Party, quickSpec?: RunSpec): RunSpec {
   const spec = (frugal ? party.program.frugalSpecFor(party) : quickSpec) ?? party.program.specFor(party);
+  if (party.limits.isRough) return spec;
   return { ...spec, limits: { ...spec.limits, cpuMs: spec.limits.cpuMs * cpuGrace } };
 }
 

@@ -66,6 +66,7 @@ const limits = z.object({
   validationMemoryBytes: bytes,
   validationOutputBytes: bytes,
   validationPasses: z.int().min(0).max(100_000),
+  isRough: z.boolean().optional(),
 } satisfies Shape<Limits>);
 
 const compare = z.object({
