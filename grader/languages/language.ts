@@ -55,6 +55,15 @@ export interface CheckCommands {
  */
 export type QuickCheck = (job: SyntaxJob) => Promise<string | undefined>;
 
+/** Does what `run` does, and starts sooner. A run that crashes or comes near a limit is made again with `run`. */
+interface QuickStart {
+  readonly command: readonly string[];
+  /** `ForkServer` has the rules for such a command. */
+  readonly isForkServer?: boolean;
+  /** For a command that goes on more slowly than `run`: the CPU time after which it gives way to that. */
+  readonly longestMs?: number;
+}
+
 /** How to keep a compiler running for many programs. `command` is the compile command that it stands in for. */
 export interface WarmCompilerRules {
   /** Whether it is sure to compile files of these names as the command would, and to run no code of theirs. */
@@ -141,11 +150,7 @@ export interface Language {
   /** The compiler fills `binary` as a folder, which must exist beforehand. */
   readonly compilesToFolder?: boolean;
   readonly run: readonly string[];
-  /**
-   * Does what `run` does, and starts sooner. It may be a fork server, for which `ForkServer` has the rules. A run
-   * that crashes or comes near a limit is made again with `run`.
-   */
-  readonly quickStart?: { readonly command: readonly string[]; readonly isForkServer?: boolean };
+  readonly quickStart?: QuickStart;
   /**
    * Flags that trade speed for memory. A run that passes the memory limit is tried again with them, as the
    * `{frugalFlags}` of `run`.

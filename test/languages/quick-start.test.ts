@@ -94,3 +94,9 @@ test.for([
   needs(context, "python3");
   await expect(runsOf({ [name]: source }, "on")).rejects.toThrow(error);
 });
+
+test("a Node program that runs for long is measured by a plain run", async () => {
+  const source = `while (process.cpuUsage().user < 3e5);\nconsole.log(process.execArgv.includes("--require"));`;
+  const runs = await runsOf({ "a.js": source }, "on", 2);
+  expect(runs.map(({ stdout }) => textIn(stdout))).toEqual(["false\n", "false\n"]);
+});

@@ -70,6 +70,7 @@ export class Program {
   #prebuiltFolders: readonly string[];
   readonly #confinement: Confinement;
   #start: Start | undefined;
+  #lastCpuMs = 0;
 
   constructor(
     toolchain: Toolchain,
@@ -110,6 +111,10 @@ export class Program {
 
   get hasFrugalFlags(): boolean {
     return this.#toolchain.language.frugalFlags !== undefined;
+  }
+
+  get longestQuickMs(): number {
+    return this.#toolchain.language.quickStart?.longestMs ?? Number.POSITIVE_INFINITY;
   }
 
   specFor(invocation: Invocation): RunSpec {
@@ -153,7 +158,8 @@ export class Program {
   /** The same run with the language's quick start, if it has one that serves. */
   quickSpecFor(invocation: Invocation): RunSpec | undefined {
     const { quickStart } = this.#toolchain.language;
-    if (!quickStart) return undefined;
+    // Tests tend to grow, so after a long run the next would probably have to be started twice.
+    if (!quickStart || this.#lastCpuMs > this.longestQuickMs / 2) return undefined;
     const [spec, quick, args] = [this.specFor(invocation), this.#start?.quick, invocation.args ?? []];
     if (!quick) return undefined;
     if (!quickStart.isForkServer) return { ...spec, argv: [...quick.argv, ...args] };
@@ -178,6 +184,7 @@ export class Program {
 
   executionOf(facts: RunFacts): Execution {
     const { language, footprintBytes } = this.#toolchain;
+    this.#lastCpuMs = facts.cpuMs;
     const memoryBytes = Math.min(
       facts.peakBytes,
       Math.max(facts.peakBytes - footprintBytes, LEAST_REPORTED_BYTES),

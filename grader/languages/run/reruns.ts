@@ -74,7 +74,7 @@ function needsPlainStart({ program }: RunOutcome, { limits }: RerunTerms): boole
   // A checker or a validator gives its answer as an exit status, and then prints no error.
   const hasFailed = isKilled || (program.exitCode !== 0 && program.stderr.length > 0);
   const hasCrashed = program.stoppedFor === undefined && (hasFailed || program.hasCrashedThread === true);
-  // A copy of a fork server runs as fast as the plain command. Other flags, as for Node's collector, may not.
+  // A copy of a fork server runs as fast as the plain command. Any other quick start may not, and is stopped early.
   const mayBeSlowed = program.stoppedFor === "cpu" && !program.isForked;
   return hasCrashed || mayBeSlowed || program.memoryBytes > limits.memoryBytes - QUICK_MEMORY_MARGIN;
 }

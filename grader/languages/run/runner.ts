@@ -67,10 +67,12 @@ function withMoreWallTime(party: Party, extraMs: number): Party {
   return { ...party, limits: { ...party.limits, wallMs: wallLimitMs(party.limits) + extraMs } };
 }
 
-function specUnder({ frugal, cpuGrace }: RunPlan, party: Party, quickSpec?: RunSpec): RunSpec {
-  const spec = (frugal ? party.program.frugalSpecFor(party) : quickSpec) ?? party.program.specFor(party);
-  if (party.limits.isRough) return spec;
-  return { ...spec, limits: { ...spec.limits, cpuMs: spec.limits.cpuMs * cpuGrace } };
+function specUnder({ frugal, quick, cpuGrace }: RunPlan, party: Party, quickSpec?: RunSpec): RunSpec {
+  const { program, limits } = party;
+  const spec = (frugal && program.frugalSpecFor(party)) || (quick && quickSpec) || program.specFor(party);
+  const graceMs = limits.cpuMs * (limits.isRough ? 1 : cpuGrace);
+  const cpuMs = quick ? Math.min(graceMs, program.longestQuickMs) : graceMs;
+  return { ...spec, limits: { ...spec.limits, cpuMs } };
 }
 
 function discardOutputs({ program, judge }: RunOutcome): void {
@@ -201,7 +203,7 @@ export class Runner {
     const party = { ...invocation, program };
     const quickSpec = program.quickSpecFor(party);
     const outcome = await this.#settle(party, { hasQuickStart: quickSpec !== undefined }, (plan) => {
-      const spec = specUnder(plan, party, plan.quick ? quickSpec : undefined);
+      const spec = specUnder(plan, party, quickSpec);
       return { spec, start: async (sandbox) => ({ program: program.executionOf(await sandbox.run(spec)) }) };
     });
     this.#options.onRun?.(outcome.program.cpuMs);

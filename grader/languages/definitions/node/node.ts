@@ -37,6 +37,8 @@ const QUIET_NODE = ["{node}", "{frugalFlags}", ...SIZES, "--v8-pool-size=1", "--
 const PLAIN_START = ["--single-threaded-gc"];
 const NODE = [...QUIET_NODE, ...PLAIN_START];
 const QUICK_NODE = [...QUIET_NODE, "{quickStart}"];
+/** The quick start saves about 12 ms, but leaves the collector its helper thread, which may cost a quarter more. */
+const LONGEST_QUICK_MS = 200;
 
 function quickStartLocation(): ToolLocation {
   const script = assetPath("drivers/node/quick-start.cjs");
@@ -134,7 +136,7 @@ export const javascript: Language = {
   compile: [["{node}", "--no-warnings", "--check", "{source}"]],
   quickCheck: checkCommonJs,
   run: [...NODE, "{flags}", "{entry}"],
-  quickStart: { command: [...QUICK_NODE, "{entry}"] },
+  quickStart: { command: [...QUICK_NODE, "{entry}"], longestMs: LONGEST_QUICK_MS },
   locate: async () => quickStartLocation(),
   arrange: arrangeJavaScript,
 };
@@ -163,7 +165,7 @@ export const typescript: Language = {
     ],
   ],
   run: [...NODE, "{binary}{suffix}"],
-  quickStart: { command: [...QUICK_NODE, "{binary}{suffix}"] },
+  quickStart: { command: [...QUICK_NODE, "{binary}{suffix}"], longestMs: LONGEST_QUICK_MS },
   arrange: arrangeTypeScript,
 
   async locate(): Promise<ToolLocation> {
