@@ -2,24 +2,9 @@ import type { Language } from "../../language.ts";
 import { codeOnly } from "../code-only.ts";
 import { arrangeC } from "./arrange.ts";
 import { headerRules } from "./header-rules.ts";
-import { NOT_PRELINKED, PRELINKED, prelinkedLibrary } from "./prelinked-library.ts";
+import { waysToLink } from "./linking.ts";
+import { prelinkedLibrary } from "./prelinked-library.ts";
 import { locateCompiler } from "./standards.ts";
-
-/** A static program starts in half the time, and gold links it faster. Not every system has either. */
-const STATIC = [
-  "-static",
-  "-Wl,--gc-sections,--build-id=none",
-  "-Wl,--whole-archive",
-  "-lpthread",
-  "-Wl,--no-whole-archive",
-];
-const LINKING = [
-  ...[["-fuse-ld=gold", ...STATIC], STATIC].flatMap((linking) => [
-    { linking, ...PRELINKED },
-    { linking, ...NOT_PRELINKED },
-  ]),
-  { linking: [], ...NOT_PRELINKED },
-];
 
 const OWN_FLAGS = ["-pipe", "-pthread", "-fmax-errors=20", "-fdiagnostics-color=never"];
 
@@ -46,7 +31,6 @@ const COMMON = {
   ],
   run: ["{binary}"],
   isNative: true,
-  variants: LINKING,
   outline: {
     codeOf: codeOnly,
     main: /^[\w \t]*\b(_t|w)?main\s*\(/m,
@@ -64,6 +48,7 @@ export const c: Language = {
   partOf: "cpp",
   arrange: (layout) => arrangeC(layout, "c"),
   headers: headerRules("c", OWN_FLAGS),
+  variants: waysToLink("c"),
   prebuilt: [prelinkedLibrary("c")],
   install: "sudo apt install gcc",
   tools: { compiler: ["gcc", "clang", "cc"] },
@@ -88,6 +73,7 @@ export const cpp: Language = {
   outOfHeap: /instance of '(std::bad_alloc|St9bad_alloc)'|exception of type std::bad_alloc/,
   arrange: (layout) => arrangeC(layout, "cpp"),
   headers: headerRules("c++", OWN_FLAGS),
+  variants: waysToLink("cpp"),
   prebuilt: [prelinkedLibrary("cpp")],
   sample: `#include <iostream>
 #include <string>

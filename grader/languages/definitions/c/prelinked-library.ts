@@ -3,12 +3,7 @@ import { join } from "node:path";
 import type { CompileFailure, Recompile } from "../../arrangement.ts";
 import type { Prebuilt } from "../../language.ts";
 import { expand, type Values } from "../../template.ts";
-
-const OBJECT = "grader-prelinked.o";
-
-/** The value with which a toolchain links against the prelinked library, and the one with which it does not. */
-export const PRELINKED: Values = { prelinked: [`-l:${OBJECT}`] };
-export const NOT_PRELINKED: Values = { prelinked: [] };
+import { NOT_PRELINKED, PRELINKED_OBJECT, requiring, threadFlags } from "./linking.ts";
 
 /** These pull in start-up, the heap, formatted input and output, and in C++ the streams with their locales. */
 const C_SYMBOLS = ["__libc_start_main", "printf", "__isoc99_scanf", "__isoc23_scanf"];
@@ -53,10 +48,9 @@ export function prelinkedLibrary(language: "c" | "cpp"): Prebuilt {
       };
       await runTool([
         ...expand(["{compiler}", write(`start.${language}`, START_SYMBOLS), "{flags}"], values),
-        ...["-fno-lto", "-r", "-static", "-nostdlib", "-o", join(folder, OBJECT)],
+        ...["-fno-lto", "-r", "-static", "-nostdlib", "-o", join(folder, PRELINKED_OBJECT)],
         ...["-T", write("sections.ld", MERGE_SECTIONS), "-Wl,--force-group-allocation,--strip-debug"],
-        ...symbols.flatMap((symbol) => ["-u", symbol]),
-        ...["-Wl,--whole-archive", "-lpthread", "-Wl,--no-whole-archive", ...libraries],
+        ...[...requiring(symbols), ...threadFlags(language), ...libraries],
         ...["-Wl,--start-group", "-lgcc", "-lgcc_eh", "-lc", "-Wl,--end-group"],
       ]);
       // If it clashed with the rest of the command, every program would be linked twice.
@@ -77,5 +71,5 @@ export function relinkIfClashing(
   failure: CompileFailure | undefined,
   again: (values: Values) => ReturnType<Recompile>,
 ): ReturnType<Recompile> {
-  return failure?.output.includes(OBJECT) ? again(NOT_PRELINKED) : Promise.resolve(failure);
+  return failure?.output.includes(PRELINKED_OBJECT) ? again(NOT_PRELINKED) : Promise.resolve(failure);
 }
