@@ -50,6 +50,8 @@ export class Store {
       try {
         writeFileSync(draft, checksumOf(key, content));
         appendFileSync(draft, content);
+        // A rename that replaces a file makes ext4 write the new one to disk at once.
+        rmSync(path, { force: true });
         renameSync(draft, path);
       } finally {
         rmSync(draft, { force: true });
