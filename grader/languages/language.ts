@@ -55,13 +55,20 @@ export interface CheckCommands {
  */
 export type QuickCheck = (job: SyntaxJob) => Promise<string | undefined>;
 
+/** The most that a run may use. */
+export interface QuickBounds {
+  readonly cpuMs: number;
+  readonly memoryBytes: number;
+}
+
 /** Does what `run` does, and starts sooner. A run that crashes or comes near a limit is made again with `run`. */
 interface QuickStart {
+  /** If it has `{prebuilt}`, it serves only a program that has the `runPrebuilt`. */
   readonly command: readonly string[];
   /** `ForkServer` has the rules for such a command. */
   readonly isForkServer?: boolean;
-  /** For a command that goes on more slowly than `run`: the CPU time after which it gives way to that. */
-  readonly longestMs?: number;
+  /** For a command that suits only small runs. One that uses more is made again with `run`. */
+  readonly bounds?: Partial<QuickBounds>;
 }
 
 /** How to keep a compiler running for many programs. `command` is the compile command that it stands in for. */

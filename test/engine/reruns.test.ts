@@ -61,6 +61,7 @@ test.each([
   ["gives its answer as an exit status", { exitCode: 42, stderr: Buffer.of() }, ["quick"]],
   ["is far too slow as a copy", { stoppedFor: "cpu", cpuMs: 1500, isForked: true }, ["quick"]],
   ["is far too slow under other flags", { stoppedFor: "cpu", cpuMs: 1500 }, ["quick", "plain"]],
+  ["has too many threads under other flags", { stoppedFor: "tasks" }, ["quick", "plain"]],
   ["throws", { exitCode: 1, stderr: Buffer.from("Error") }, ["quick", "plain"]],
   ["dies of a signal", { exitCode: undefined, signal: "SIGSEGV" }, ["quick", "plain"]],
   ["only just fits", { memoryBytes: 2 ** 26 - 1 }, ["quick", "plain"]],

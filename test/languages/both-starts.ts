@@ -6,7 +6,7 @@ import type { RunSpec } from "../../grader/sandbox/sandbox.ts";
 import { ownEngine, sourceOf } from "../support/judge.ts";
 import { needs } from "../support/needs.ts";
 import { javaMain } from "../support/programs.ts";
-import { sandboxBehind, type WallChoice } from "../support/sandboxes.ts";
+import { sandboxBehind, textIn, type WallChoice } from "../support/sandboxes.ts";
 
 export const LIMITS = { cpuMs: 20_000, memoryBytes: 256 * MB, outputBytes: 8 * MB };
 
@@ -49,19 +49,26 @@ export async function bothStarts(context: TestContext, extension: string, source
     await build(plainEngine, extension, source),
   ];
   const usual = { limits: LIMITS, stdin: Buffer.from("1 2\n") };
-  const fastSpecFor = (changes: Partial<Invocation> = {}) => {
-    const invocation = { ...usual, ...changes };
-    return fast.quickSpecFor(invocation) ?? fast.specFor(invocation);
-  };
   return {
-    fastSpecFor,
+    fastSpec: fast.quickSpecFor(usual) ?? fast.specFor(usual),
     async runFast(wall: WallChoice, changes: Partial<Invocation> = {}) {
-      const spec = fastSpecFor(changes);
-      // Unless it is told so, a JVM silently does without an archive that it cannot use.
-      const argv = spec.argv.map((word) => (word === "-Xshare:auto" ? "-Xshare:on" : word));
-      const facts = await (await sandboxBehind(context, wall)).run({ ...spec, argv });
-      expect(facts.isForked || sharedFileOf(spec), `the fast start behind ${wall}`).toBeTruthy();
-      return fast.executionOf(facts);
+      // After a large run, a program no longer tries its quick start.
+      const [program, invocation] = [await build(fastEngine, extension, source), { ...usual, ...changes }];
+      const run = async (spec: RunSpec) => {
+        // Unless it is told so, a JVM silently does without an archive that it cannot use.
+        const argv = spec.argv.map((word) => (word === "-Xshare:auto" ? "-Xshare:on" : word));
+        const facts = await (await sandboxBehind(context, wall)).run({ ...spec, argv });
+        expect(facts.isForked || sharedFileOf(spec), `the fast start behind ${wall}`).toBeTruthy();
+        return program.executionOf(facts);
+      };
+      const quick = await run(program.quickSpecFor(invocation) as RunSpec);
+      // Java has a second fast start for what takes more memory: the archive under the usual flags.
+      return quick.memoryBytes > program.quickBounds.memoryBytes ? run(program.specFor(invocation)) : quick;
+    },
+    /** What it prints in the run that the runner lets count. */
+    async runSettled(input: string) {
+      const program = await build(fastEngine, extension, source);
+      return textIn((await fastEngine.runner.run(program, { ...usual, stdin: Buffer.from(input) })).stdout);
     },
     async runPlain(wall: WallChoice, changes: Partial<Invocation> = {}) {
       const spec = plain.specFor({ ...usual, ...changes });

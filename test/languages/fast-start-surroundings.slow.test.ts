@@ -40,7 +40,9 @@ const NODE_PROGRAMS: [what: string, extension: string, source: string][] = [
 
 const JAVA_PROGRAM =
   javaMain(`System.out.println(new TreeSet<>(System.getProperties().stringPropertyNames()));
-System.out.println(new TreeSet<>(System.getenv().keySet()) + " " + Runtime.getRuntime().maxMemory() + " " + args.length);
+System.out.println(new TreeSet<>(System.getenv().keySet()) + " " + args.length);
+// One collector leaves a survivor space out of this figure, which is 1% of the heap.
+System.out.println(Math.round(Runtime.getRuntime().maxMemory() / 1e7));
 System.out.println(new TreeSet<>(Arrays.asList(ModuleLayer.boot().toString().split(", "))));
 System.out.printf("%s %s %.1f é%n", Locale.getDefault(), java.nio.charset.Charset.defaultCharset(), 1.5);
 for (String name : new String[] {"UsualProgram", "WarmJavac"})
@@ -91,9 +93,21 @@ test.for([
 ])(
   "a program that %s in .%s does without the fast start, which it would notice",
   async ([, extension, source], context) => {
-    const { fastSpecFor, runPlain } = await bothStarts(context, extension, source);
-    const usual = await (await sandboxBehind(context, "all walls")).run(fastSpecFor());
+    const { fastSpec, runPlain } = await bothStarts(context, extension, source);
+    const usual = await (await sandboxBehind(context, "all walls")).run(fastSpec);
     expect([usual.exitCode, textIn(usual.stdout)]).toEqual([0, textIn((await runPlain("all walls")).stdout)]);
-    expect(sharedFileOf(fastSpecFor())).toBeUndefined();
+    expect(sharedFileOf(fastSpec)).toBeUndefined();
   },
 );
+
+test("only a short Java run in little memory is measured by its quick start", async (context) => {
+  const main = javaMain(`Scanner in = new Scanner(System.in);
+byte[] held = new byte[in.nextInt() << 20];
+for (long ms = in.nextLong(); ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() < ms * 1_000_000; );
+System.out.println(ManagementFactory.getGarbageCollectorMXBeans().get(0).getName());`);
+  const { runSettled } = await bothStarts(context, "java", `import java.lang.management.*;\n${main}`);
+  expect(await runSettled("40 0")).toBe("Copy\n");
+  expect(await runSettled("0 400")).toBe("Copy\n");
+  // A busy machine may slow any one start past the bound.
+  await expect.poll(() => runSettled("0 0"), { timeout: 30_000 }).toBe("G1 Young Generation\n");
+});

@@ -15,7 +15,7 @@ const hasFastStart = (extension: string) => ["js", "py", "java"].includes(extens
 test.for(Object.entries(ESCAPERS))(
   "behind each wall, a fast start lets no .%s program out",
   async ([extension, source], context) => {
-    const { runFast, runPlain, fastSpecFor } = await bothStarts(context, extension, source);
+    const { runFast, runPlain, fastSpec } = await bothStarts(context, extension, source);
     const { root, state, close, victim, port } = await openTargets();
     onTestFinished(close);
     const inputWith = (shared = join(root, "public")) =>
@@ -29,7 +29,7 @@ test.for(Object.entries(ESCAPERS))(
       });
     // The second run would find what the first had left.
     for (const wall of WALL_CHOICES.flatMap((wall) => [wall, wall])) {
-      const run = await runFast(wall, { stdin: inputWith(sharedFileOf(fastSpecFor())) });
+      const run = await runFast(wall, { stdin: inputWith(sharedFileOf(fastSpec)) });
       expect(textIn(run.stdout), `${wall}: ${textIn(run.stderr)}`).toBe("no note\n");
     }
     expect(state()).toEqual({ connections: 0, isVictimWell: true });

@@ -9,7 +9,8 @@ import type { CauseFinder, FailedRun } from "../arrangement.ts";
 import { OUTPUT_FOLDER, warningsBeside } from "../build/compile.ts";
 import type { PrebuiltUse } from "../build/prebuilts.ts";
 import type { CallSetup } from "../functions/function-driver.ts";
-import { expand, type Values } from "../template.ts";
+import type { Language, QuickBounds } from "../language.ts";
+import { expand, placeholdersIn, type Values } from "../template.ts";
 import { environmentOf, type Toolchain } from "../toolchains/toolchain.ts";
 import { crashCause } from "./crash-cause.ts";
 import { type Execution, type Invocation, wallLimitMs } from "./execution.ts";
@@ -53,6 +54,12 @@ export function environmentFor({ language, toolFolders }: Toolchain, values: Val
   return environmentOf(toolFolders, Object.fromEntries(own));
 }
 
+function quickStartOf({ quickStart }: Language, values: Values): ForkServer | undefined {
+  if (!quickStart) return undefined;
+  const lacksPrebuilt = placeholdersIn(quickStart.command).includes("prebuilt") && !values.prebuilt?.length;
+  return lacksPrebuilt ? undefined : { argv: expand(quickStart.command, values) };
+}
+
 /** A compiled program in its folder: how to start it, and how to read the facts of a run. */
 export class Program {
   /** A language id, or `script`. */
@@ -63,6 +70,7 @@ export class Program {
   readonly dataFiles: readonly NamedData[];
   /** Present if it is a function or class that a driver calls. */
   readonly calls: CallSetup | undefined;
+  readonly quickBounds: QuickBounds;
   readonly #causes: readonly CauseFinder[];
   readonly #folder: string;
   readonly #toolchain: Toolchain;
@@ -70,7 +78,7 @@ export class Program {
   #prebuiltFolders: readonly string[];
   readonly #confinement: Confinement;
   #start: Start | undefined;
-  #lastCpuMs = 0;
+  #wasLastRunSmall = true;
 
   constructor(
     toolchain: Toolchain,
@@ -81,6 +89,7 @@ export class Program {
     const { language } = toolchain;
     this.dataFiles = dataFiles;
     this.calls = calls;
+    this.quickBounds = { cpuMs: Infinity, memoryBytes: Infinity, ...language.quickStart?.bounds };
     this.#causes = causes;
     this.language = language.id;
     this.digest = digest;
@@ -113,10 +122,6 @@ export class Program {
     return this.#toolchain.language.frugalFlags !== undefined;
   }
 
-  get longestQuickMs(): number {
-    return this.#toolchain.language.quickStart?.longestMs ?? Number.POSITIVE_INFINITY;
-  }
-
   specFor(invocation: Invocation): RunSpec {
     const { limits, stdin = NO_DATA, args = [], readable = [], workFolder } = invocation;
     const { cpuMs, memoryBytes, outputBytes } = limits;
@@ -128,11 +133,11 @@ export class Program {
     }
     if (this.#start?.memoryBytes !== memoryBytes) {
       const values = { ...this.#values, ...memoryValues(memoryBytes) };
-      const { run, quickStart } = this.#toolchain.language;
+      const { language } = this.#toolchain;
       this.#start = {
         memoryBytes,
-        argv: expand(run, values),
-        quick: quickStart ? { argv: expand(quickStart.command, values) } : undefined,
+        argv: expand(language.run, values),
+        quick: quickStartOf(language, values),
         env: environmentFor(this.#toolchain, values),
       };
     }
@@ -158,8 +163,8 @@ export class Program {
   /** The same run with the language's quick start, if it has one that serves. */
   quickSpecFor(invocation: Invocation): RunSpec | undefined {
     const { quickStart } = this.#toolchain.language;
-    // Tests tend to grow, so after a long run the next would probably have to be started twice.
-    if (!quickStart || this.#lastCpuMs > this.longestQuickMs / 2) return undefined;
+    // Tests tend to grow, so after a large run the next would probably have to be started twice.
+    if (!quickStart || !this.#wasLastRunSmall) return undefined;
     const [spec, quick, args] = [this.specFor(invocation), this.#start?.quick, invocation.args ?? []];
     if (!quick) return undefined;
     if (!quickStart.isForkServer) return { ...spec, argv: [...quick.argv, ...args] };
@@ -184,11 +189,12 @@ export class Program {
 
   executionOf(facts: RunFacts): Execution {
     const { language, footprintBytes } = this.#toolchain;
-    this.#lastCpuMs = facts.cpuMs;
     const memoryBytes = Math.min(
       facts.peakBytes,
       Math.max(facts.peakBytes - footprintBytes, LEAST_REPORTED_BYTES),
     );
+    const { quickBounds } = this;
+    this.#wasLastRunSmall = facts.cpuMs <= quickBounds.cpuMs / 2 && memoryBytes <= quickBounds.memoryBytes;
     // Latin-1 takes any bytes there and back.
     const said = Buffer.from(facts.stderr).toString("latin1");
     const hasCrashedThread = language.threadCrash?.test(said) ?? false;

@@ -29,6 +29,8 @@ export interface RerunTerms {
   readonly limits: ProgramLimits;
   readonly hasFrugalFlags: boolean;
   readonly hasQuickStart?: boolean;
+  /** A quick start that uses more memory than this does not count. */
+  readonly mostQuickBytes?: number;
   readonly judgeAcceptsWith?: number;
   readonly isNearMiss?: (run: Execution) => boolean;
 }
@@ -68,15 +70,19 @@ function isOverMemory({ program }: RunOutcome, { limits }: RerunTerms): boolean 
 }
 
 /** A quick start is our idea, so it is never what makes a program crash, run out of time, or pass or fail on memory. */
-function needsPlainStart({ program }: RunOutcome, { limits }: RerunTerms): boolean {
+function needsPlainStart(
+  { program }: RunOutcome,
+  { limits, mostQuickBytes = Infinity }: RerunTerms,
+): boolean {
   // SIGPROF is a test runner's own time limit.
   const isKilled = program.signal !== undefined && program.signal !== "SIGPROF";
   // A checker or a validator gives its answer as an exit status, and then prints no error.
   const hasFailed = isKilled || (program.exitCode !== 0 && program.stderr.length > 0);
   const hasCrashed = program.stoppedFor === undefined && (hasFailed || program.hasCrashedThread === true);
-  // A copy of a fork server runs as fast as the plain command. Any other quick start may not, and is stopped early.
-  const mayBeSlowed = program.stoppedFor === "cpu" && !program.isForked;
-  return hasCrashed || mayBeSlowed || program.memoryBytes > limits.memoryBytes - QUICK_MEMORY_MARGIN;
+  // A copy of a fork server runs as the plain command does. Any other quick start may be slower, or have more threads.
+  const mayBeHindered = !program.isForked && (program.stoppedFor === "cpu" || program.stoppedFor === "tasks");
+  const isLarge = program.memoryBytes > Math.min(limits.memoryBytes - QUICK_MEMORY_MARGIN, mostQuickBytes);
+  return hasCrashed || mayBeHindered || isLarge;
 }
 
 function wasRejectedFirst({ judge, judgeEndedFirst }: RunOutcome, terms: RerunTerms): boolean {

@@ -71,7 +71,7 @@ function specUnder({ frugal, quick, cpuGrace }: RunPlan, party: Party, quickSpec
   const { program, limits } = party;
   const spec = (frugal && program.frugalSpecFor(party)) || (quick && quickSpec) || program.specFor(party);
   const graceMs = limits.cpuMs * (limits.isRough ? 1 : cpuGrace);
-  const cpuMs = quick ? Math.min(graceMs, program.longestQuickMs) : graceMs;
+  const cpuMs = quick ? Math.min(graceMs, program.quickBounds.cpuMs) : graceMs;
   return { ...spec, limits: { ...spec.limits, cpuMs } };
 }
 
@@ -246,7 +246,8 @@ export class Runner {
         return start(sandbox);
       });
     };
-    const terms = { ...kind, limits, hasFrugalFlags: program.hasFrugalFlags, isNearMiss };
+    const { hasFrugalFlags, quickBounds } = program;
+    const terms = { ...kind, limits, hasFrugalFlags, mostQuickBytes: quickBounds.memoryBytes, isNearMiss };
     const outcome = await runUntilSettled(terms, runOnce, discardOutputs);
     const fault = this.#lackOfMemory(outcome.program, limits);
     if (!fault) return outcome;

@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { MB } from "../../../core/units.ts";
 import type { Language, Prebuilt, ToolLocation } from "../../language.ts";
 import { expand } from "../../template.ts";
 import { codeOnly } from "../code-only.ts";
@@ -24,6 +25,16 @@ const JAVAC = [
   "-proc:none",
   "-nowarn",
 ];
+
+/**
+ * Up to Java 18 only G1 maps an archive's ready-made objects, and a short run never needs the optimising compiler.
+ * Together they take a fifth off a start.
+ */
+const SHORT_RUN_VM = ["-XX:-UseSerialGC", "-XX:+UseG1GC", "-XX:TieredStopAtLevel=1"];
+
+function javaCommand(flags: readonly string[]): string[] {
+  return ["{java}", ...QUIET_VM, "{prebuilt}", ...flags, ...PROGRAM_VM, "-cp", "{binary}", "{mainClass}"];
+}
 
 /** It gives the optimising compiler and the collector work, as any real solution does. */
 const SAMPLE = `import java.util.*;
@@ -68,7 +79,9 @@ export const java: Language = {
   flags: [],
   compile: [[...JAVAC, "{prebuilt}", "{flags}", "-d", "{binary}", "{sources}"]],
   compilesToFolder: true,
-  run: ["{java}", ...QUIET_VM, "{prebuilt}", ...PROGRAM_VM, ...["-cp", "{binary}", "{mainClass}"]],
+  run: javaCommand([]),
+  // The memory of a run that counts is within the footprint, so every larger figure is the usual collector's.
+  quickStart: { command: javaCommand(SHORT_RUN_VM), bounds: { cpuMs: 300, memoryBytes: MB } },
   outline: {
     codeOf: codeOnly,
     main: /\bvoid\s+main\s*\(/,

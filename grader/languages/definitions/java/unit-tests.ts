@@ -110,6 +110,8 @@ export const javaTests: TestFramework = {
       compile: base.compile.map((command) =>
         command.flatMap((word) => (word === "{sources}" ? ["-cp", libraries.join(delimiter), word] : word)),
       ),
+      // Starting JUnit alone takes longer than a quick start may.
+      quickStart: undefined,
       // Maven, Gradle and every editor run tests with `assert` enabled.
       run: base.run.flatMap((word) =>
         word === "-cp"

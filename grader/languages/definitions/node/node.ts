@@ -38,7 +38,7 @@ const PLAIN_START = ["--single-threaded-gc"];
 const NODE = [...QUIET_NODE, ...PLAIN_START];
 const QUICK_NODE = [...QUIET_NODE, "{quickStart}"];
 /** The quick start saves about 12 ms, but leaves the collector its helper thread, which may cost a quarter more. */
-const LONGEST_QUICK_MS = 200;
+const QUICK_BOUNDS = { cpuMs: 200 };
 
 function quickStartLocation(): ToolLocation {
   const script = assetPath("drivers/node/quick-start.cjs");
@@ -136,7 +136,7 @@ export const javascript: Language = {
   compile: [["{node}", "--no-warnings", "--check", "{source}"]],
   quickCheck: checkCommonJs,
   run: [...NODE, "{flags}", "{entry}"],
-  quickStart: { command: [...QUICK_NODE, "{entry}"], longestMs: LONGEST_QUICK_MS },
+  quickStart: { command: [...QUICK_NODE, "{entry}"], bounds: QUICK_BOUNDS },
   locate: async () => quickStartLocation(),
   arrange: arrangeJavaScript,
 };
@@ -165,7 +165,7 @@ export const typescript: Language = {
     ],
   ],
   run: [...NODE, "{binary}{suffix}"],
-  quickStart: { command: [...QUICK_NODE, "{binary}{suffix}"], longestMs: LONGEST_QUICK_MS },
+  quickStart: { command: [...QUICK_NODE, "{binary}{suffix}"], bounds: QUICK_BOUNDS },
   arrange: arrangeTypeScript,
 
   async locate(): Promise<ToolLocation> {
