@@ -78,7 +78,8 @@ export class Program {
   #prebuiltFolders: readonly string[];
   readonly #confinement: Confinement;
   #start: Start | undefined;
-  #wasLastRunSmall = true;
+  #largeRuns = 0;
+  #smallRunsToWaitFor = 0;
 
   constructor(
     toolchain: Toolchain,
@@ -163,8 +164,7 @@ export class Program {
   /** The same run with the language's quick start, if it has one that serves. */
   quickSpecFor(invocation: Invocation): RunSpec | undefined {
     const { quickStart } = this.#toolchain.language;
-    // Tests tend to grow, so after a large run the next would probably have to be started twice.
-    if (!quickStart || !this.#wasLastRunSmall) return undefined;
+    if (!quickStart || this.#smallRunsToWaitFor > 0) return undefined;
     const [spec, quick, args] = [this.specFor(invocation), this.#start?.quick, invocation.args ?? []];
     if (!quick) return undefined;
     if (!quickStart.isForkServer) return { ...spec, argv: [...quick.argv, ...args] };
@@ -193,8 +193,7 @@ export class Program {
       facts.peakBytes,
       Math.max(facts.peakBytes - footprintBytes, LEAST_REPORTED_BYTES),
     );
-    const { quickBounds } = this;
-    this.#wasLastRunSmall = facts.cpuMs <= quickBounds.cpuMs / 2 && memoryBytes <= quickBounds.memoryBytes;
+    this.#noteSize(facts.cpuMs, memoryBytes);
     // Latin-1 takes any bytes there and back.
     const said = Buffer.from(facts.stderr).toString("latin1");
     const hasCrashedThread = language.threadCrash?.test(said) ?? false;
@@ -215,6 +214,12 @@ export class Program {
   /** Removes its files. Those of the rest go when the engine closes. */
   release(): void {
     removeTree(this.#folder);
+  }
+
+  /** A large run after a quick start is made twice. So each one puts the next quick start off for longer. */
+  #noteSize(cpuMs: number, memoryBytes: number): void {
+    const isSmall = cpuMs <= this.quickBounds.cpuMs / 2 && memoryBytes <= this.quickBounds.memoryBytes;
+    this.#smallRunsToWaitFor = isSmall ? this.#smallRunsToWaitFor - 1 : ++this.#largeRuns;
   }
 }
 
