@@ -54,6 +54,26 @@ function list(words: readonly string[]): RequestWord[] {
   return [words.length, ...words];
 }
 
+function wordsOf({ index, workFolder }: Box, spec: RunSpec, spillPath: string): RequestWord[] {
+  const { cpuMs, wallMs, memoryBytes, stackBytes, outputBytes } = spec.limits;
+  const env = Object.entries(spec.env).map(([name, value]) => `${name}=${value}`);
+  const limits = [cpuMs, wallMs, memoryBytes, stackBytes, outputBytes].map(Math.ceil);
+  return [
+    index,
+    ...limits,
+    Number(spec.channel ?? false),
+    spillPath,
+    ...list(spec.argv),
+    ...list([...env, `HOME=${workFolder}`, `TMPDIR=${workFolder}`]),
+  ];
+}
+
+function startForkServer(link: SupervisorLink, box: Box, spec: RunSpec, library: string): void {
+  const start = { ...spec, ...spec.forkServer, env: { ...spec.env, ...PRELOAD }, channel: false };
+  link.tell(["fork-server", ...wordsOf(box, start, ""), library]);
+  Object.assign(box, { forkServer: spec.forkServer, hasForked: false });
+}
+
 /** One job slot's supervisor. If it dies, its runs fail with `SupervisorLost` and the next gets a new one. */
 export class ConfinedSandbox implements Sandbox {
   readonly walls: readonly string[];
@@ -75,12 +95,15 @@ export class ConfinedSandbox implements Sandbox {
     const [inputPath, input] =
       spec.stdin instanceof Uint8Array ? ["", spec.stdin] : [resolve(spec.stdin.path), undefined];
     const library = spec.forkServer && (await this.#options.forkLibrary?.());
-    const box = library ? this.#boxWithServer(link, spec, library) : undefined;
-    const words = ["run", ...this.#words(link, spec, spillPath), box ? 1 : 0, inputPath];
+    const box = this.#boxFor(link, spec);
+    if (library && box.forkServer !== spec.forkServer) startForkServer(link, box, spec, library);
+    const words = ["run", ...wordsOf(box, spec, spillPath), library ? 1 : 0, inputPath];
     const facts = readRunReply(await link.ask(words, input), spillPath);
-    // A server that has died is replaced. One that never worked is not tried again.
-    if (box?.hasForked && !facts.isForked) box.forkServer = undefined;
-    if (box) box.hasForked = facts.isForked;
+    if (library) {
+      // A server that has died is replaced. One that never worked is not tried again.
+      if (box.hasForked && !facts.isForked) box.forkServer = undefined;
+      box.hasForked = facts.isForked;
+    }
     return unlessHostFault(facts, spec.limits);
   }
 
@@ -90,8 +113,8 @@ export class ConfinedSandbox implements Sandbox {
     const { temp } = this.#options;
     const spillPaths = { program: temp.path("output"), judge: temp.path("output") };
     const parties = [
-      ...this.#words(link, program, spillPaths.program),
-      ...this.#words(link, judge, spillPaths.judge),
+      ...wordsOf(this.#boxFor(link, program), program, spillPaths.program),
+      ...wordsOf(this.#boxFor(link, judge), judge, spillPaths.judge),
     ];
     const reply = await link.ask(["converse", ...parties, judgeAcceptsWith, Number(record ?? false)]);
     return unlessHostFaultInConversation(readConversationReply(reply, spillPaths), conversation);
@@ -122,29 +145,6 @@ export class ConfinedSandbox implements Sandbox {
     mkdirSync(rootFolder);
     this.#link = new SupervisorLink(this.#options.binary, [rootFolder, ...this.#options.fileWalls]);
     return this.#link;
-  }
-
-  #words(link: SupervisorLink, spec: RunSpec, spillPath: string): RequestWord[] {
-    const { index, workFolder } = this.#boxFor(link, spec);
-    const { cpuMs, wallMs, memoryBytes, stackBytes, outputBytes } = spec.limits;
-    const env = Object.entries(spec.env).map(([name, value]) => `${name}=${value}`);
-    const limits = [cpuMs, wallMs, memoryBytes, stackBytes, outputBytes].map(Math.ceil);
-    return [
-      index,
-      ...limits,
-      Number(spec.channel ?? false),
-      spillPath,
-      ...list(spec.argv),
-      ...list([...env, `HOME=${workFolder}`, `TMPDIR=${workFolder}`]),
-    ];
-  }
-
-  #boxWithServer(link: SupervisorLink, spec: RunSpec, library: string): Box {
-    const box = this.#boxFor(link, spec);
-    if (box.forkServer === spec.forkServer) return box;
-    const start = { ...spec, ...spec.forkServer, env: { ...spec.env, ...PRELOAD }, channel: false };
-    link.tell(["fork-server", ...this.#words(link, start, ""), library]);
-    return Object.assign(box, { forkServer: spec.forkServer, hasForked: false });
   }
 
   #workFolderFor({ workFolder }: Confinement, box: Box): string {

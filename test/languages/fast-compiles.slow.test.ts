@@ -26,7 +26,10 @@ async function watching<T>(work: () => Promise<T>) {
   }
 }
 
-const HEADERS = "#include <stdio.h>\n#include <stdlib.h>\n";
+const HEADERS = {
+  c: "#include <stdio.h>\n#include <stdlib.h>\n",
+  cpp: "#include <cstdio>\n#include <vector>\n",
+};
 
 const usesHeader = ({ argv }: RunSpec) => argv.some((word) => word.includes("/headers-"));
 
@@ -38,28 +41,31 @@ describe.for(WALL_CHOICES)("behind %s", (wall) => {
     return watching(() => judge.runner.build(sourceOf({ [name]: source }), { fresh: true }));
   }
 
-  test("a compile with a precompiled header reads no answer and no classmate's file", async (context) => {
-    const { root, programs, close } = await openTargets();
-    onTestFinished(close);
-    const honest = `${HEADERS}int main(void) { puts("3"); }`;
-    // The header is made only after a few compiles.
-    for (let count = 0; count < 8; count++) await build(context, "c", "a.c", honest);
-    const judged = await watching(() => judgeSource(context, "c", honest, { judge }));
-    const compile = judged.runs.findLast(({ spec }) => usesHeader(spec));
-    expect([judged.result.verdict, compile?.facts.exitCode]).toEqual(["AC", 0]);
+  test.for(Object.entries(HEADERS))(
+    "a .%s compile with a precompiled header reads no answer and no classmate's file",
+    async ([language, headers], context) => {
+      const { root, programs, close } = await openTargets();
+      onTestFinished(close);
+      const honest = `${headers}int main(void) { puts("3"); }`;
+      // The header is made only after a few compiles.
+      for (let count = 0; count < 8; count++) await build(context, language, `a.${language}`, honest);
+      const judged = await watching(() => judgeSource(context, language, honest, { judge }));
+      const compile = judged.runs.findLast(({ spec }) => usesHeader(spec));
+      expect([judged.result.verdict, compile?.facts.exitCode]).toEqual(["AC", 0]);
 
-    const including = programs.filter(
-      ({ extension, verdict, source }) => extension === "c" && verdict === "CE" && source.includes(root),
-    );
-    expect(including).toHaveLength(3);
-    for (const { tries, source } of including) {
-      const { result, runs } = await build(context, "c", "a.c", HEADERS + source);
-      const { facts } = runs.find(({ spec }) => usesHeader(spec)) ?? {};
-      const said = `${Buffer.from(facts?.stderr ?? [])}`;
-      expect(said, tries).toMatch(/No such file|Permission denied|not found/);
-      expect([result.ok, said.includes(SECRET)], tries).toEqual([false, false]);
-    }
-  });
+      const including = programs.filter(
+        ({ extension, verdict, source }) => extension === "c" && verdict === "CE" && source.includes(root),
+      );
+      expect(including).toHaveLength(3);
+      for (const { tries, source } of including) {
+        const { result, runs } = await build(context, language, `a.${language}`, headers + source);
+        const { facts } = runs.find(({ spec }) => usesHeader(spec)) ?? {};
+        const said = `${Buffer.from(facts?.stderr ?? [])}`;
+        expect(said, tries).toMatch(/No such file|Permission denied|not found/);
+        expect([result.ok, said.includes(SECRET)], tries).toEqual([false, false]);
+      }
+    },
+  );
 
   test.for([
     ["python", "a.py", 'open("MARK", "w")\nraise SystemExit(1)', "print(", [true]],
