@@ -31,7 +31,7 @@ interface LanguageRow {
 }
 
 const ROWS: readonly LanguageRow[] = [
-  { name: "python-class", title: "Python", styles: [PYTHON], timesFaster: 3.5, rounds: 3 },
+  { name: "python-class", title: "Python", styles: [PYTHON], timesFaster: 3.5, rounds: 7 },
   { name: "java-class", title: "Java", styles: [JAVA], timesFaster: 1.6, rounds: 3 },
   { name: "c-class", title: "C", styles: [C], timesFaster: 1.25, rounds: 7 },
   { name: "javascript-class", title: "JavaScript", styles: [JAVASCRIPT], timesFaster: 1, rounds: 3 },
