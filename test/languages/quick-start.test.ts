@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { MB } from "../../grader/core/units.ts";
 import type { Tree } from "../support/folders.ts";
@@ -27,6 +28,15 @@ import os, json
 print(sorted(os.environ), sorted(os.listdir("/proc/self/fd")), sys.stdin.seekable(), sys.stdout.seekable())`,
   "finds how deep it may recurse":
     "def down(n):\n  try: return down(n + 1)\n  except RecursionError: return n\nprint(down(0))",
+  "prints constant sets": "print({8, 0, 16, 24, 1}, [x for x in {'b', 'a', 'c', (1, 2), 64, 32}])",
+  "compares its constants by identity": `def a(): return "two words", 10 ** 10, (1, 2.5)
+def b(): return "two words", 10 ** 10, (1, 2.5), "word"
+print([x is y for x, y in zip(a(), b())], b()[3] is __import__("sys").intern("wo" + "rd".lower()))`,
+  "looks at its own code": `import inspect, os
+class A:
+  def f(self): return [inspect.stack()[0] for _ in "a"][0]
+frame = A().f()
+print(frame.filename == __file__, frame.lineno, frame.code_context, inspect.getsource(A))`,
   "reads its input's descriptor":
     "import os\nprint(os.read(0, os.fstat(0).st_size), open('/dev/stdin').read())",
   "never closes its output": "out = open(1, 'w')\ndef f(): pass\nout.write('late')",
@@ -63,6 +73,24 @@ test("each copy draws other random numbers, and sees nothing of the one before",
   expect(runs.map(({ isForked }) => isForked)).not.toContain(false);
   const printed = new Set(runs.map(({ stdout }) => textIn(stdout)));
   expect([...printed].filter((line) => line?.startsWith("False 0."))).toHaveLength(6);
+});
+
+test("a copy runs the code that the syntax check compiled", async (context) => {
+  needs(context, "python3");
+  const { runner } = ENGINES.on;
+  const build = await runner.build(sourceOf({ "main.py": "print('compiled')" }));
+  if (!build.ok) throw new Error(build.output);
+  writeFileSync(build.program.specFor({ limits: LIMITS }).argv.at(-1), "print('read')");
+  expect(textIn((await runner.run(build.program, { limits: LIMITS })).stdout)).toBe("compiled\n");
+});
+
+test("a copy prints the warnings of Python's compiler", async (context) => {
+  needs(context, "python3");
+  const [run] = await runsOf({ "main.py": "x = 1\nprint(x is 1)" }, "on");
+  expect([run.isForked, textIn(run.stderr)]).toEqual([
+    true,
+    expect.stringMatching(/^solution.py:2: SyntaxWarning/),
+  ]);
 });
 
 test("a crash is told by a plain run", async (context) => {

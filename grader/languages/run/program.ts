@@ -196,10 +196,11 @@ export class Program {
     this.#noteSize(facts.cpuMs, memoryBytes);
     // Latin-1 takes any bytes there and back.
     const said = Buffer.from(facts.stderr).toString("latin1");
+    // Warnings and traces name the program's files, whose folder differs in every run.
+    const trace = said.replaceAll(Buffer.from(`${this.#folder}/`).toString("latin1"), "");
     const hasCrashedThread = language.threadCrash?.test(said) ?? false;
-    if (facts.exitCode === 0 && !hasCrashedThread) return { ...facts, memoryBytes };
-    const place = Buffer.from(`${this.#folder}/`).toString("latin1");
-    const trace = said.replaceAll(place, "");
+    if (facts.exitCode === 0 && !hasCrashedThread)
+      return { ...facts, memoryBytes, stderr: Buffer.from(trace, "latin1") };
     const stderr = Buffer.from(language.ownTrace ? trace.replace(language.ownTrace, "") : trace, "latin1");
     const run = { ...facts, memoryBytes, stderr, cause: crashCause(stderr, language) };
     if (facts.exitCode === 0) return { ...run, hasCrashedThread };

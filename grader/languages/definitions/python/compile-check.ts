@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { type CauseFinder, type CompileFailure, noStart, type SourceText } from "../../arrangement.ts";
 import type { QuickCheck } from "../../language.ts";
+import { WRITE_BYTECODE } from "./bytecode.ts";
 import { FORK } from "./fork-server.ts";
 
 /** What the syntax check learns of the file where a program starts. */
@@ -58,18 +59,20 @@ with open(sys.argv[1], "wb") as facts:
 /** Checks the syntax of the sources, and writes the facts of the first to `binary`. */
 export const CHECK_SYNTAX: readonly string[] = [...CHECKING_PYTHON, CHECK_FILES, "{binary}", "{sources}"];
 
+/** Prints a line of facts, and then the bytecode of the first source. */
 const CHECK_INPUT = `sources = sys.stdin.buffer.read().split(b"\\0")
-for source in sources:
+bytecode = bytecode_of(sources[0])
+for source in sources[1:] if bytecode else sources:
     compile(source, "", "exec")
-sys.stdout.buffer.write(facts_of(sources[0]))
+sys.stdout.buffer.write(facts_of(sources[0]) + b"\\n" + bytecode)
 sys.stdout.flush()
 `;
 
 const INPUT_COMMANDS = {
-  plain: [...CHECKING_PYTHON, FACTS + CHECK_INPUT],
+  plain: [...CHECKING_PYTHON, FACTS + WRITE_BYTECODE + CHECK_INPUT],
   forkServer: [
     ...CHECKING_PYTHON,
-    `${FACTS}facts_of(b"")\nimport posix as os\n${FORK}${CHECK_INPUT}os._exit(0)\n`,
+    `${FACTS}${WRITE_BYTECODE}facts_of(b"")\nimport posix as os\n${FORK}${CHECK_INPUT}os._exit(0)\n`,
   ],
 };
 
@@ -80,7 +83,8 @@ export const checkAsInput: QuickCheck = async ({ checked, run }) => {
 
 /** A `compile` from grader.yaml writes none. */
 export function startFactsIn(binary: string): StartFacts {
-  const [hasNoStart, ...firstImports] = existsSync(binary) ? readFileSync(binary, "utf8").split(" ") : [];
+  const [line = ""] = existsSync(binary) ? readFileSync(binary, "utf8").split("\n") : [];
+  const [hasNoStart, ...firstImports] = line.split(" ");
   return { hasNoStart: hasNoStart === "1", firstImports };
 }
 

@@ -1,4 +1,5 @@
 import type { SourceText } from "../../arrangement.ts";
+import { READ_BYTECODE } from "./bytecode.ts";
 import { LIBRARY_MODULES } from "./library-modules.ts";
 
 /** Standard modules whose import prints nothing, reads no input, starts no thread and opens no lasting file. */
@@ -26,7 +27,8 @@ sys.path[:] = sys.argv.pop(1).split(":")
 import os, site, _thread
 for name in sys.argv.pop(1).split():
     __import__(name)
-compile("", "", "exec")  # The first call builds the classes of syntax trees.
+binary = sys.argv.pop(1)
+${READ_BYTECODE}compile("", "", "exec")  # The first call builds the classes of syntax trees.
 had_gc = "gc" in sys.modules
 import gc
 if not had_gc:
@@ -44,7 +46,7 @@ def leaves_nothing():
 
 class Ending:
     def __enter__(self):
-        pass
+        return bytecode_in(binary, sys.argv[0])
     def __exit__(self, kind, error, trace, exit=os._exit):
         try:
             ends_well = kind is None or kind is SystemExit and type(error.code) in (int, type(None)) and not error.code

@@ -19,8 +19,10 @@ const PREPARE = `def prepare():
     sys.path[:] = [os.path.dirname(sys.argv[2])] + sys.argv[1].split(os.pathsep)
     del sys.argv[:2]
     globals()["__file__"] = sys.argv[0]
-def load():
+def load(code=None):
     del globals()["load"]
+    if code:
+        return code
     with open(__file__, "rb", 0) as source:
         return compile(source.read(), __file__, "exec")
 `;
@@ -33,8 +35,8 @@ const START_FORKED = `${PREPARE}def serve(own):
     del globals()["serve"]
     exec(sys.argv.pop(1), own)
     return own["Ending"]()
-with serve({"prepare": prepare}):
-    exec(load())
+with serve({"prepare": prepare}) as code:
+    exec(load(globals().pop("code")))
 `;
 
 // An IDE puts the project's folder on the path too, so a script in a subfolder can import from the others.
@@ -42,7 +44,7 @@ const PATH_AND_ENTRY = [`{libraries}${delimiter}{folder}`, "{entry}"];
 
 /** The server imports `{preloaded}` from this path, which must hold no file of a student's. */
 export function forkServerFrom(path: string): Language["quickStart"] {
-  const command = ["{python}", "-S", "-B", "-c", START_FORKED, SERVE_FORKS, path, "{preloaded}"];
+  const command = ["{python}", "-S", "-B", "-c", START_FORKED, SERVE_FORKS, path, "{preloaded}", "{binary}"];
   return { command: [...command, ...PATH_AND_ENTRY], isForkServer: true };
 }
 
