@@ -7,6 +7,8 @@ test.each([
   ["Set<Node> s = new LinkedHashSet<>(); enum Day { MON }", false],
   ["Set<Node> s = new TreeSet<>(); // not a HashSet", false],
   ["Map< Node , Integer> m = new HashMap<>();", true],
+  ["Set s = new java.util.HashSet();", true],
+  ["int bucket = key.hashCode() % size;", true],
   ["var s = new HashSet<int[]>();", true],
   ["Set<ArrayList<Node>> s = new HashSet<>();", true],
   ["enum Day { MON } var m = all.collect(groupingBy(Task::day));", true],
