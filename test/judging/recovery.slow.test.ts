@@ -126,7 +126,7 @@ test("a full disk is never a student's fault, and grading goes on once there is 
     "warm/sum.c": `${C_SUM}int warm;`,
   });
   // The small disk is a tmpfs in a mount namespace of the test's own.
-  const script = `mkdir disk; mount -t tmpfs -o size=6m disk disk; export GRADER_CACHE_DIR=disk
+  const script = `mkdir disk; mount -t tmpfs -o size=12m disk disk; export GRADER_CACHE_DIR=disk
     "$0" "$1" grade problems/sum warm >/dev/null
     cat /dev/zero >disk/ballast 2>/dev/null || truncate -s -200K disk/ballast
     "$0" "$1" grade --json full.json >/dev/null || echo $?

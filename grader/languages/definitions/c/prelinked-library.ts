@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { CompileFailure, Recompile } from "../../arrangement.ts";
 import type { Prebuilt } from "../../language.ts";
@@ -59,6 +59,7 @@ export function prelinkedLibrary(language: "c" | "cpp"): Prebuilt {
         ...expand(["{flags}", "{prelinked}", "{linking}", "-s", "-o", join(folder, "empty")], values),
         ...argumentsFor(folder),
       ]);
+      rmSync(join(folder, "empty"));
     },
   };
 }
