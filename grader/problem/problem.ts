@@ -16,7 +16,7 @@ export interface Limits {
   readonly validationMemoryBytes: number;
   readonly validationOutputBytes: number;
   readonly validationPasses: number;
-  /** No mark depends on them, as for a brute force. So a run that passes one gets no grace and no second opinion. */
+  /** No mark depends on them, as for a brute force. So a run gets no time past its limit, and no second timing. */
   readonly isRough?: boolean;
 }
 

@@ -35,8 +35,8 @@ async function makeArchive() {
 let archive: Promise<void> | undefined;
 
 /**
- * Builds a program with and without the fast paths. Each run is made just once: the runner would repeat a fast
- * start that fails with the plain command, and so hide what the fast one did.
+ * Builds a program with and without the fast paths. `runFast` and `runPlain` go round the runner, which would
+ * repeat a fast start that fails with the plain command, and so hide what the fast one did.
  */
 export async function bothStarts(context: TestContext, extension: string, source: string) {
   needs(context, "javac", "python3");

@@ -46,6 +46,10 @@ function folderOf(toolchain: Toolchain, { name }: PrebuiltPart): string {
   return join(toolchain.folder, `${name}-${toolchain.digest.slice(0, 8)}`);
 }
 
+function useOf(part: PrebuiltPart, folder: string): PrebuiltUse {
+  return { args: part.argumentsFor(folder), readable: [folder] };
+}
+
 /** Makes a toolchain's prebuilt parts when they will pay, and hands them to the compiles that want them. */
 export class Prebuilts {
   readonly #temp: TempSpace;
@@ -95,7 +99,7 @@ export class Prebuilts {
     const isReady = this.#ready.delete(folder) ? existsSync(join(folder, INVENTORY)) : isWhole(folder);
     if (!isReady) return undefined;
     this.#ready.add(folder);
-    return { args: part.argumentsFor(folder), readable: [folder] };
+    return useOf(part, folder);
   }
 
   async make(toolchain: Toolchain, part: PrebuiltPart): Promise<PrebuiltUse> {
@@ -105,7 +109,7 @@ export class Prebuilts {
       this.#makeInto(folder, part, toolchain).finally(() => this.#making.delete(folder));
     this.#making.set(folder, making);
     await making;
-    return { args: part.argumentsFor(folder), readable: [folder] };
+    return useOf(part, folder);
   }
 
   /** In a job slot it counts against --jobs, and ends with the grader however that ends. */

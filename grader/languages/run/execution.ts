@@ -8,7 +8,7 @@ export interface ProgramLimits {
   /** Above the runtime's own footprint. */
   readonly memoryBytes: number;
   readonly outputBytes: number;
-  /** It is stopped as soon as it passes one of them, and is not measured again. */
+  /** It is stopped as soon as it passes the time limit, and a near miss is not measured again. */
   readonly isRough?: boolean;
 }
 
